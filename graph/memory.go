@@ -1,0 +1,41 @@
+package graph
+
+import (
+	"fmt"
+	"math"
+	"runtime/debug"
+	"sync"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+	"github.com/pbnjay/memory"
+)
+
+// MemoryLimit returns the bytes that this process may use: the least of the
+// machine's memory, the limits of its control group and of ulimit, and GOMEMLIMIT.
+func MemoryLimit() float64 { return memoryLimit() }
+
+var memoryLimit = sync.OnceValue(func() float64 {
+	limit := min(float64(debug.SetMemoryLimit(-1)), addressSpaceLeft())
+	if total := memory.TotalMemory(); total > 0 {
+		limit = min(limit, float64(total))
+	}
+	if group, err := memlimit.FromCgroup(); err == nil {
+		limit = min(limit, float64(group))
+	}
+	return limit
+})
+
+// Bytes returns the most memory that it takes to build and measure a graph.
+func Bytes(nodes, edges float64) float64 { return 64*nodes + 16*edges }
+
+// CheckMemory returns an error with the estimate if a job, such as "a graph of
+// 1e9 nodes", needs more bytes than MemoryLimit.
+func CheckMemory(job string, bytes float64) error {
+	const alwaysFits = 16 << 20 // spares small jobs the system calls
+	if bytes <= alwaysFits || bytes <= MemoryLimit() {
+		return nil
+	}
+	size := func(b float64) string { return humanize.Bytes(uint64(min(b, math.MaxInt64))) }
+	return fmt.Errorf("%s needs about %s of memory, and this process may use %s", job, size(bytes), size(MemoryLimit()))
+}

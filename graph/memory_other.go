@@ -1,0 +1,10 @@
+//go:build !linux
+
+package graph
+
+import "math"
+
+// addressSpaceLeft is unbounded: only Linux enforces "ulimit -v".
+func addressSpaceLeft() float64 { return math.Inf(1) }
+
+func preferHugePages([]byte) {}
