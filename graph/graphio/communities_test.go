@@ -1,0 +1,168 @@
+package graphio
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/ergmsim/ergmsim/graph"
+)
+
+func mustRead(t testing.TB, text string, o Options) *Network {
+	t.Helper()
+	n, err := Read(strings.NewReader(text), "graph", o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func describeCommunities(n *Network, c Communities) string {
+	var parts []string
+	for i, members := range c.Members {
+		var labels []string
+		for _, v := range members {
+			labels = append(labels, n.Labels.Label(v))
+		}
+		parts = append(parts, c.Names[i]+":"+strings.Join(labels, ","))
+	}
+	return strings.Join(parts, " ")
+}
+
+const (
+	sixNumbers = "0 1\n1 2\n2 0\n2 3\n3 4\n4 5\n5 3\n"
+	path       = "a b\nb c\n"
+	fullNames  = "source,target\nG Fox,W Penn\nW Penn,#tag\n"
+	labelled   = `graph [ node [ id 1 label "a" side 2 ] node [ id 2 label "b" side 1.0 ] node [ id 3 label "c" ] ]`
+	halves     = "0:0,1,2 1:3,4,5"
+)
+
+var communityCases = []struct {
+	graph, text, want string
+	options           CommunityOptions
+}{
+	{graph: sixNumbers, text: "0 1 2\n3 4 5\n", want: halves},
+	{graph: sixNumbers, text: "# found\r\n2,1,0,\r\n3,4,5,5\r\n", want: halves},
+	{graph: sixNumbers, text: "0\t1\t2\n2\t3\n5\n", want: "0:0,1,2 1:2,3 2:5"},
+	{graph: sixNumbers, text: "0,1,2\n3\n4\n5\n", want: "0:0,1,2 1:3 2:4 3:5"},
+	{graph: sixNumbers, text: gzipped("3 1\n4 1\n5 1\n0 0\n1 0\n2 0\n"), want: halves},
+	{graph: sixNumbers, text: "0 1\n1 1\n", want: "1:0,1"},
+	{graph: sixNumbers, text: "0 red\n1 blue\n1 red\n", want: "red:0,1 blue:1"},
+	{graph: sixNumbers, text: "0 10\n1 9\n", want: "9:1 10:0"},
+	{graph: sixNumbers, text: "Community;Node\n0;1.0\n0.0;2\n", want: "0:1,2"},
+	{graph: sixNumbers, text: "cluster,gene\n7,1\n7,2\n", want: "7:1,2"},
+	{graph: sixNumbers, text: "Id,Label,timeset,modularity_class\n0,x,,1\n1,y,,1\n2,z,,\n", want: "1:0,1"},
+	{graph: sixNumbers, text: ",node,community\n0,4,1\n1,5,1\n", want: "1:4,5"},
+	{graph: sixNumbers, text: ",0\n4,1\n5,1\n", want: "1:4,5"},
+	{graph: sixNumbers, text: "\"x\"\n\"4\" 1\n\"5\" 1\n", want: "1:4,5"},
+	{graph: sixNumbers, text: "person dept\n4 1\n5 2\n", want: "1:4 2:5"},
+	{graph: sixNumbers, text: "0,1\n0,0\n1,0\n2,1\n", want: "!--communities-header"},
+	{graph: sixNumbers, text: "0,1\n2,3\n4,5\n", want: "!line 1…--layout"},
+	{graph: sixNumbers, text: "0,1\n2,3\n", want: "0:0,1 1:2,3", options: CommunityOptions{Layout: "lines"}},
+	{graph: sixNumbers, text: "0,1\n2,3\n", want: "1:0 3:2", options: CommunityOptions{Layout: "pairs"}},
+	{graph: sixNumbers, text: "0 0\n0 1\n0 2\n1 3\n1 4\n1 5\n", want: "!--layout"},
+	{graph: sixNumbers, text: "0 1\n1 1\n2 1 2\n3 2\n4 2\n5 2\n", want: "!--layout"},
+	{graph: sixNumbers, text: "1 1\n2 1 2\n3 2\n", want: "1:1,2 2:2,3", options: CommunityOptions{Layout: "pairs"}},
+	{graph: sixNumbers, text: "0 0 1 2\n1 3 4 5\n", want: "!--layout"},
+	{graph: sixNumbers, text: "0\n0\n0\n1\n1\n1\n", want: `!"node community"`},
+	{graph: sixNumbers, text: "0 1 2\n3 4 6\n", want: `!line 2…"6" is not a node`},
+	{graph: sixNumbers, text: "node,community\n0,1\n9,1\n", want: `!line 3…"9" is not a node`},
+	{graph: sixNumbers, text: "node,community\n0,1\n1", want: "!line 3…no community"},
+	{graph: sixNumbers, text: "node,community\n", want: "!no community"},
+	{graph: sixNumbers, text: `{"communities": [[0, 1, 2], ["3", 4, 5.0]], "algorithm": "Louvain", "params": {"weight": null}}`, want: halves},
+	{graph: sixNumbers, text: "[[0, 1, 2],\n[3, 4, 5]]", want: halves},
+	{graph: sixNumbers, text: "[[0, 1, 2],\n[3, 4", want: "!line 2…cut off"},
+	{graph: sixNumbers, text: `{"0": 1}`, want: "!lists of nodes"},
+	{graph: sixNumbers, text: `[[0, 7]]`, want: `!"7" is not a node`},
+	{graph: path, text: "a c\nb\n", want: "0:a,c 1:b"},
+	{graph: path, text: "a 1\nb 2\nc 1\n", want: "1:a,c 2:b"},
+	{graph: path, text: "a b\nc typo\n", want: "!--layout"},
+	{graph: path, text: "typo 1\nb 2\n", want: `!"typo"`},
+	{graph: path, text: "who,side\na,x\nb,y\n", want: "!--communities-header"},
+	{graph: fullNames, text: "G Fox,1\n#tag,2\n", want: "1:G Fox 2:#tag"},
+	{graph: fullNames, text: "G Fox\nW Penn\n", want: "0:G Fox 1:W Penn"},
+	{graph: labelled, text: "a b c\n", want: "0:a,b,c"},
+	{graph: labelled, text: "1 2 3\n", want: "0:a,b,c"},
+}
+
+func TestReadCommunities(t *testing.T) {
+	for _, c := range communityCases {
+		n := mustRead(t, c.graph, Options{})
+		found, err := ReadCommunities(strings.NewReader(c.text), "file", n, c.options)
+		if got := describeCommunities(n, found); !matches(got, err, c.want) {
+			t.Errorf("%q: got %q, %v; want %q", c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestLayoutOfLongFiles(t *testing.T) {
+	const groups = 500
+	n := mustRead(t, longList("", "%d %d\n"), Options{})
+	var pairs, weighted strings.Builder
+	lines, numbered := make([]string, groups), make([]string, groups)
+	for v := 1; v <= ringSize; v++ {
+		group := (v - 1) % groups
+		_, _ = fmt.Fprintln(&pairs, v, group)
+		_, _ = fmt.Fprintln(&weighted, v, group+1, 1)
+		lines[group] += fmt.Sprint(" ", v)
+	}
+	for group, members := range lines {
+		numbered[group] = fmt.Sprint(group+1, members)
+	}
+	for _, text := range []string{pairs.String(), strings.Join(lines, "\n")} {
+		c, err := ReadCommunities(strings.NewReader(text), "", n, CommunityOptions{})
+		if err != nil || len(c.Members) != groups || len(c.Members[7]) != ringSize/groups || c.Members[7][1] != 7+groups {
+			t.Errorf("%.30q: got %d communities, %v", text, len(c.Members), err)
+		}
+	}
+	for _, text := range []string{weighted.String(), strings.Join(numbered, "\n")} {
+		if _, err := ReadCommunities(strings.NewReader(text), "", n, CommunityOptions{}); !matches("", err, "!--layout") {
+			t.Errorf("%.30q: got %v", text, err)
+		}
+	}
+}
+
+func TestCommunitiesFromAnAttribute(t *testing.T) {
+	const withDefault = `<graphml><key id="d0" for="node" attr.name="side"><default>x</default></key><key id="d1" for="edge" attr.name="w"/>
+		<graph><node id="a"><data key="d0"> y </data></node><node id="b"/></graph></graphml>`
+	for _, c := range []struct{ text, attribute, want string }{
+		{labelled, "side", "1:b 2:a"},
+		{labelled, "Side", `!"id", "label", "side"`},
+		{withDefault, "side", "y:a x:b"},
+		{withDefault, "w", `!attributes are "side"`},
+		{path, "side", "!only GML and GraphML"},
+	} {
+		n := mustRead(t, c.text, Options{Attribute: c.attribute})
+		found, err := n.Communities()
+		if got := describeCommunities(n, found); !matches(got, err, c.want) {
+			t.Errorf("%s in %q: got %q, %v; want %q", c.attribute, c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestCommunitiesRoundTrip(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 1000 {
+		nodes := 1 + random.IntN(8)
+		n := &Network{Graph: randomGraph(random, nodes, 0), Labels: NewLabels(someLabels(random, nodes))}
+		want := Communities{Names: []string{awkwardLabels[12+random.IntN(len(awkwardLabels)-12)]}}
+		for i := range random.IntN(3) {
+			want.Names = append(want.Names, strconv.Itoa(i))
+		}
+		for range want.Names {
+			first := graph.Node(random.IntN(nodes))
+			want.Members = append(want.Members, []graph.Node{first, first + 1}[:min(2, nodes-int(first))])
+		}
+		var file bytes.Buffer
+		if err := WriteCommunities(&file, n.Labels, want); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := ReadCommunities(bytes.NewReader(file.Bytes()), "", n, CommunityOptions{}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %+v, %v; want %+v, from %q", got, err, want, file.String())
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package graphio
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/ergmsim/ergmsim/graph"
+)
+
+var writtenFormats = []Format{EdgeList, CSV, MatrixMarket, GraphML}
+
+// awkwardLabels are labels that some reader or spreadsheet would take for something else.
+var awkwardLabels = []string{
+	"0", "1", "2", "3", "7", "007", "7.0", "1e+05", "0.5", "-1", "12345678901234567890123", "1.23457E+17", "a", "b", "Alice", "n1", "n2",
+	"source", "target", "from", "to", "u", "v", "NA", "nan", "Total", "graph", "[", "{", "{}", "(a", "a:", "<graphml>", "*Vertices", "sep=;",
+	"=1+1", "+a", "-a", "@a", "'=a", "''7", "'7", "'a", "#a", "# a", "%a", "%%MatrixMarket", "x#1", "a b", " a", "a ", "1 2", "a,b", "a;b", "a|b",
+	"\ta", "a\nb", "a\r\nb", "a\r", `"`, `a"b`, `a\`, `a\"`, "&amp;", "&#10; x", "é", "e\u0301", "\ufeffa", "a\u00a0b", "\u0085", "漢", declaration,
+}
+
+func written(t testing.TB, f Format, n *Network) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	if err := Write(&file, f, n.Graph.Nodes(), n.Labels, n.Graph.Rows()); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func checkRoundTrip(t *testing.T, n *Network) {
+	t.Helper()
+	for _, f := range writtenFormats {
+		file := written(t, f, n)
+		back, err := Read(bytes.NewReader(file), "", Options{})
+		if err != nil {
+			t.Fatalf("%s: %v, in %.500q", f, err, file)
+		}
+		if got, want := describe(back), describe(n); got != want {
+			t.Fatalf("%s: got %.500q, want %.500q, from %.500q", f, got, want, file)
+		}
+	}
+}
+
+func randomGraph(random *rand.Rand, nodes, pairs int) *graph.Graph {
+	edges := make([]graph.Edge, pairs)
+	for i := range edges {
+		edges[i] = graph.Edge{U: graph.Node(random.IntN(nodes)), V: graph.Node(random.IntN(nodes))}
+	}
+	g, _ := graph.FromEdges(nodes, 1, edges)
+	return g
+}
+
+// someLabels draws distinct labels: awkward ones, or those among numbers, or numbers alone.
+func someLabels(random *rand.Rand, count int) []string {
+	pool := slices.Clone(awkwardLabels)
+	random.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
+	pool = pool[:min(count, []int{count, count, 2, 1, 0}[random.IntN(5)])]
+	for i := 0; len(pool) < count; i++ {
+		if !slices.Contains(pool, strconv.Itoa(i)) {
+			pool = append(pool, strconv.Itoa(i))
+		}
+	}
+	random.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
+	return pool
+}
+
+func TestEveryLabelRoundTrips(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		nodes := 1 + random.IntN(8)
+		checkRoundTrip(t, &Network{Graph: randomGraph(random, nodes, random.IntN(2*nodes)), Labels: NewLabels(someLabels(random, nodes))})
+	}
+	path, _ := graph.FromEdges(7, 1, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 2, V: 3}, {U: 3, V: 4}, {U: 4, V: 5}, {U: 5, V: 6}})
+	checkRoundTrip(t, &Network{Graph: path, Labels: NewLabels(strings.Fields("7 5 6 4 3 2 1"))}) // 7 nodes and 5 edges?
+	checkRoundTrip(t, &Network{Graph: &graph.Graph{}})
+	checkRoundTrip(t, &Network{Graph: randomGraph(random, 30_000, 30_000)})
+	checkRoundTrip(t, &Network{Graph: randomGraph(random, 300, 200), Labels: Labels{first: smallNumbers - 100}})
+}
+
+func TestWrittenText(t *testing.T) {
+	g, _ := graph.FromEdges(5, 1, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 2, V: 0}})
+	for f, want := range map[Format]string{
+		EdgeList:     "0 1\n0 2\n1 2\n# ergmsim-nodes: 3 4\n",
+		CSV:          "source,target\n0,1\n0,2\n1,2\n3,\n4,\n",
+		MatrixMarket: "%%MatrixMarket matrix coordinate pattern symmetric\n% ergmsim-first-label: 0\n5 5 3\n2 1\n3 1\n3 2\n",
+	} {
+		if got := string(written(t, f, &Network{Graph: g})); got != want {
+			t.Errorf("%s: got %q, want %q", f, got, want)
+		}
+	}
+	g, _ = graph.FromEdges(3, 1, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}})
+	if got := string(written(t, EdgeList, &Network{Graph: g, Labels: NewLabels([]string{"@ann", "bob", "é"})})); got != "@ann bob\nbob é\n" {
+		t.Errorf("plain labels: got %q", got)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
+
+func TestWriteReportsFaults(t *testing.T) {
+	g := randomGraph(rand.New(rand.NewPCG(1, 2)), 3, 9)
+	for _, f := range writtenFormats {
+		if err := Write(fullDisk{}, f, 3, Labels{}, g.Rows()); !matches("", err, "!disk full") {
+			t.Errorf("%s: got %v", f, err)
+		}
+		if err := Write(&bytes.Buffer{}, f, 3, NewLabels([]string{"a", "", "c"}), g.Rows()); !matches("", err, "!empty") {
+			t.Errorf("%s with an empty label: got %v", f, err)
+		}
+	}
+}
+
+func TestFormatOf(t *testing.T) {
+	if f, gzipped, err := FormatOf("out.d/G.GraphML.GZ"); f != GraphML || !gzipped || err != nil {
+		t.Errorf("got %v, %v, %v", f, gzipped, err)
+	}
+	if _, _, err := FormatOf("g.gml"); !matches("", err, "!g.gml….graphml") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSpreadsheetText(t *testing.T) {
+	for label, want := range map[string]string{"=1+1": "'=1+1", " @a": "' @a", "-2+3": "'-2+3", "\tx": "'\tx", "-2": "-2", "'a": "'a", "'=a": "''=a", "a=b": "a=b"} {
+		if got := SpreadsheetText(label); got != want {
+			t.Errorf("%q: got %q, want %q", label, got, want)
+		}
+	}
+	for _, label := range awkwardLabels {
+		if back := string(unguarded([]byte(SpreadsheetText(label)))); back != label {
+			t.Errorf("%q came back as %q", label, back)
+		}
+	}
+}
+
+func TestPermuted(t *testing.T) {
+	for want, labels := range map[string]Labels{"2 0": {}, "c a": NewLabels([]string{"a", "b", "c"}), "9 5": NewLabels([]string{"5", "7", "9"})} {
+		if p := labels.Permuted([]graph.Node{2, 0, 1}); p.Label(0)+" "+p.Label(1) != want {
+			t.Errorf("got %s %s, want %s", p.Label(0), p.Label(1), want)
+		}
+	}
+}
+
+func TestDigitsMatchStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 200_000 {
+		n := uint64(i)
+		if i >= 100_000 {
+			n = smallNumbers - 1 - random.Uint64N(smallNumbers)*uint64(min(i-100_000, 1))
+		}
+		text := strconv.FormatUint(n, 10)
+		digits, count := eightDigits(n)
+		if got := string(binary.LittleEndian.AppendUint64(nil, digits)[:count]); got != text {
+			t.Fatalf("%d is written as %q", n, got)
+		}
+		s := scanner{dialect: dialect{separator: blanks}, text: []byte(text + " " + text + strings.Repeat("\n", 32))}
+		if got := s.scanPairs(nil, pairRows{width: 2, span: smallNumbers}); !slices.Equal(got, []graph.Edge{{U: graph.Node(n), V: graph.Node(n)}}) {
+			t.Fatalf("%d is read as %v", n, got)
+		}
+	}
+}
