@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package popcount
+
+func kernels() []kernel { return []kernel{sharedPortable} }
