@@ -1,0 +1,70 @@
+package community
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/ergmsim/ergmsim/graph"
+)
+
+// LeidenOptions says what Leiden looks for.
+type LeidenOptions struct {
+	// Resolution is γ in the modularity q − γP. It must be above 0: 1 gives
+	// Newman and Girvan's, and more gives smaller communities.
+	Resolution float64
+	Seed       uint64
+	Threads    graph.Threads
+}
+
+// Validate returns an error that quotes a resolution outside its domain.
+func (o LeidenOptions) Validate() error {
+	if !(o.Resolution > 0) || math.IsInf(o.Resolution, 0) {
+		return fmt.Errorf("resolution = %v: it must be a finite number above 0, and 1 gives the usual modularity", o.Resolution)
+	}
+	return nil
+}
+
+// maxLeidenEdges lets any sum of degrees fit 32 bits.
+const maxLeidenEdges = math.MaxUint32 / 2
+
+// Leiden returns a partition of high modularity, by the method of Traag, Waltman
+// and van Eck with greedy refinement. Every node is in one community, and each
+// community is connected. They come largest first, each in rising order. A seed
+// gives the same result at any thread count.
+//
+// An iteration takes about O(nodes + edges) time. Iterations go on while each
+// raises the modularity by more than 3e-11·(2m + 16n), or 1e-3 if that is less,
+// where n counts the nodes with edges.
+func Leiden(g *graph.Graph, o LeidenOptions) ([][]graph.Node, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	if g.Edges() > maxLeidenEdges {
+		return nil, fmt.Errorf("the graph has %d edges, and the limit for finding communities is %d", g.Edges(), maxLeidenEdges)
+	}
+	nodes, edges := float64(g.Nodes()), float64(g.Edges())
+	threads := min(o.Threads.Count(), mostTasks)
+	job := fmt.Sprintf("finding communities among %d nodes and %d edges", g.Nodes(), g.Edges())
+	if err := graph.CheckMemory(job, (160+12*float64(threads))*nodes+100*edges); err != nil {
+		return nil, err
+	}
+	label := make([]uint32, g.Nodes())
+	if edges > 0 {
+		l, linked := firstLevel(g)
+		c := &climber{
+			threads: graph.Threads(threads),
+			ties:    make([]ties, threads),
+			random:  rand.New(rand.NewPCG(o.Seed, 0x9e3779b97f4a7c15)),
+			penalty: min(o.Resolution/(2*edges), 2), // above 1 no two nodes join; the bound keeps products finite
+			enough:  min(3e-11*float64(l.work()), 1e-3) * edges,
+		}
+		found := c.start(g, l)
+		c.consensus(l, found)
+		c.polish(l, found)
+		for i, v := range linked {
+			label[v] = found[i]
+		}
+	}
+	return connectedParts(g, label), nil
+}
