@@ -1,0 +1,194 @@
+package plots
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+const (
+	contourWidth     = 0.6
+	contourLabelSize = 9
+	// Contours that are closer than this on average, in points, would hide the colours.
+	minContourSpacing = 2.5
+	labelsPerLevel    = 3
+	contourStep       = 2 // points between the samples of a line that place its label
+)
+
+// contour is the lines at one level.
+type contour struct {
+	level float64
+	color color.RGBA
+	lines [][]vg.Point
+}
+
+// contourLabel is text that lies along a line, in a gap cut for it.
+type contourLabel struct {
+	centre, along vg.Point
+	box           vg.Rectangle // around the centre, before turning
+}
+
+// drawContours draws the labelled lines, or returns false if they are too dense to read.
+func (g *heatGrid) drawContours(p *painter) bool {
+	levels := g.levels()
+	if len(levels) == 0 {
+		return true
+	}
+	ground := g.surface(&p.view)
+	room := p.area.Size().X * p.area.Size().Y / minContourSpacing
+	var contours []contour
+	for _, level := range levels {
+		height := g.z.fraction(level)
+		t := p.tracer(0)
+		ground.trace(height, t)
+		c := contour{level, black, withoutDots(t.lines())}
+		if height < 0.45 {
+			c.color = white
+		}
+		for _, line := range c.lines {
+			room -= lineLength(line)
+		}
+		if room < 0 {
+			return false
+		}
+		contours = append(contours, c)
+	}
+	labels := labelContours(p, contours)
+	for _, c := range contours {
+		for _, l := range labels {
+			c.lines = l.cut(c.lines)
+		}
+		p.stroke(pen{color: c.color, width: contourWidth}, withoutDots(c.lines))
+	}
+	return true
+}
+
+// labelContours labels the longest line of each level, and others that are long.
+func labelContours(p *painter, contours []contour) []contourLabel {
+	var labels []contourLabel
+	var ink []vg.Point // along all lines
+	for _, c := range contours {
+		for _, line := range c.lines {
+			ink = append(ink, resample(line, contourStep)...)
+		}
+		slices.SortStableFunc(c.lines, func(a, b []vg.Point) int { return cmp.Compare(lineLength(b), lineLength(a)) })
+	}
+	for rank := range labelsPerLevel {
+		for _, c := range contours {
+			if rank >= len(c.lines) {
+				continue
+			}
+			t := typeset(exactLabel(c.level), contourLabelSize)
+			if lineLength(c.lines[rank]) < vg.Length(1+2*min(rank, 1))*t.width {
+				continue
+			}
+			if l, ok := placeLabel(c.lines[rank], t, p.area, ink, labels); ok {
+				labels = append(labels, l)
+				corner := vg.Point{X: t.width / 2, Y: capHeight * contourLabelSize / 2}
+				p.markers.write(t, c.color, l.centre.Sub(turn(corner, l.along)), l.along)
+			}
+		}
+	}
+	return labels
+}
+
+// placeLabel finds a straight stretch of line, clear of the frame and of other
+// labels. It prefers one that cuts few other lines, and then one near the middle.
+func placeLabel(line []vg.Point, t text, area vg.Rectangle, ink []vg.Point, others []contourLabel) (best contourLabel, ok bool) {
+	const step, tries = contourStep, 60
+	half := vg.Point{X: t.width/2 + 1.5, Y: t.ascent - capHeight*contourLabelSize/2 + 1.2}
+	box := vg.Rectangle{Min: half.Scale(-1), Max: half}
+	points, reach := resample(line, step), int(half.X/step)+1
+	least := vg.Length(math.Inf(1))
+	for i := reach; i+reach < len(points); i += len(points)/tries + 1 {
+		from, to := points[i-reach], points[i+reach]
+		if to.X < from.X {
+			from, to = to, from
+		}
+		chord := distance(from, to)
+		l := contourLabel{points[i], to.Sub(from).Scale(1 / chord), box}
+		bend := 1 - chord/vg.Length(2*reach*step)
+		cost := 20*bend + vg.Length(math.Abs(float64(i)/float64(len(points))-0.5))
+		if !(cost < least && bend < 0.5) || !l.inside(grow(area, -3)) || slices.ContainsFunc(others, l.touches) {
+			continue
+		}
+		for _, p := range ink {
+			if contains(box, l.local(p)) {
+				cost += 1 / vg.Length(reach) // 2 for each line that it cuts from end to end
+			}
+		}
+		for _, other := range others {
+			cost += max(0, 2-distance(l.centre, other.centre)/t.width)
+		}
+		if cost < least {
+			best, least, ok = l, cost, true
+		}
+	}
+	return best, ok
+}
+
+// local returns p in the frame of the label's box.
+func (l contourLabel) local(p vg.Point) vg.Point {
+	return turn(p.Sub(l.centre), vg.Point{X: l.along.X, Y: -l.along.Y})
+}
+
+// bounds holds the corners of the label on the page, each passed through f.
+func (l contourLabel) bounds(f func(vg.Point) vg.Point) vg.Rectangle {
+	return pathBounds(appendMapped(nil, l.box.Path(), func(p vg.Point) vg.Point { return f(l.centre.Add(turn(p, l.along))) }))
+}
+
+func (l contourLabel) inside(area vg.Rectangle) bool {
+	return union(area, l.bounds(vg.Point{}.Add)) == area
+}
+
+// touches tells whether two labels are close: no side of either box parts them by a margin.
+func (l contourLabel) touches(other contourLabel) bool {
+	return overlap(grow(l.box, 2), other.bounds(l.local)) && overlap(grow(other.box, 2), l.bounds(other.local))
+}
+
+// cut returns the parts of lines that lie outside the label.
+func (l contourLabel) cut(lines [][]vg.Point) [][]vg.Point {
+	var parts [][]vg.Point
+	for _, line := range lines {
+		part := line[:1:1]
+		for i := 1; i < len(line); i++ {
+			a, b := line[i-1], line[i]
+			if enter, leave := crossing(l.box, l.local(a), l.local(b)); enter < leave {
+				if enter > 0 {
+					parts = append(parts, append(part, between(a, b, enter)))
+				}
+				part = []vg.Point{between(a, b, leave)}
+				if leave == 1 {
+					continue
+				}
+			}
+			part = append(part, b)
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+func lineLength(line []vg.Point) (length vg.Length) {
+	for i := 1; i < len(line); i++ {
+		length += distance(line[i-1], line[i])
+	}
+	return length
+}
+
+// resample returns points at equal steps along a line.
+func resample(line []vg.Point, step vg.Length) []vg.Point {
+	var points []vg.Point
+	var next vg.Length // from the start of this segment
+	for i := 1; i < len(line); i++ {
+		length := distance(line[i-1], line[i])
+		for ; next < length; next += step {
+			points = append(points, between(line[i-1], line[i], next/length))
+		}
+		next -= length
+	}
+	return points
+}

@@ -1,0 +1,171 @@
+package plots
+
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// extent gathers the range of the values on an axis.
+type extent struct {
+	Axis
+	lo, hi     float64
+	fractional bool // some value is not an integer
+}
+
+func newExtent(a Axis) extent { return extent{Axis: a, lo: math.Inf(1), hi: math.Inf(-1)} }
+
+// shows tells whether v has a place on the axis, whatever its limits.
+func (a *Axis) shows(v float64) bool { return finite(v) && (v > 0 || !a.Log) }
+
+// admits tells whether v has a place within the limits of the axis.
+func (a *Axis) admits(v float64) bool {
+	return a.shows(v) && (a.Min == nil || v >= *a.Min) && (a.Max == nil || v <= *a.Max)
+}
+
+func (e *extent) add(v float64) {
+	if !e.shows(v) {
+		return
+	}
+	if v < e.lo {
+		e.lo = v
+	}
+	if v > e.hi {
+		e.hi = v
+	}
+	e.fractional = e.fractional || v != math.Trunc(v)
+}
+
+func (e *extent) empty() bool { return e.lo > e.hi }
+
+// scale returns a scale that holds the extent, with a margin, as a fraction of
+// the range, at each end that has no limit. Its range is never empty.
+func (e *extent) scale(marginLo, marginHi float64) scale {
+	lo, hi, whole := e.lo, e.hi, !e.fractional && !e.empty()
+	switch {
+	case e.empty() && e.Log:
+		lo, hi, marginLo, marginHi = 0.1, 10, 0, 0
+	case e.empty():
+		lo, hi, marginLo, marginHi = 0, 1, 0, 0
+	}
+	if e.Min != nil {
+		lo, hi, marginLo = *e.Min, max(hi, *e.Min), 0
+	}
+	if e.Max != nil {
+		lo, hi, marginHi = min(lo, *e.Max), *e.Max, 0
+	}
+	if e.resolves(lo, hi) {
+		s := newScale(e.Log, lo, hi)
+		if marginLo > 0 {
+			lo = s.value(-marginLo)
+		}
+		if marginHi > 0 {
+			hi = s.value(1 + marginHi)
+		}
+	} else {
+		below, above := e.around(lo, whole)
+		if e.Min == nil || !e.resolves(lo, above) {
+			lo = below
+		}
+		if e.Max == nil || !e.resolves(lo, hi) {
+			hi = above
+		}
+	}
+	s := newScale(e.Log, lo, hi)
+	s.whole = whole
+	return s
+}
+
+// around returns a range in which to show the constant v.
+func (a *Axis) around(v float64, whole bool) (lo, hi float64) {
+	if a.Log {
+		return max(v/2, math.SmallestNonzeroFloat64), clampFinite(2 * v)
+	}
+	reach := math.Abs(v) / 10
+	if whole || !a.resolves(0, reach) {
+		reach = max(reach, 1)
+	}
+	return clampFinite(v - reach), clampFinite(v + reach)
+}
+
+func clampFinite(v float64) float64 { return min(max(v, -math.MaxFloat64), math.MaxFloat64) }
+
+// scale maps the values from lo to hi onto the fractions from 0 to 1.
+type scale struct {
+	log          bool
+	lo, hi       float64
+	origin, span float64  // of the warped values
+	whole        bool     // the data are integers, and so should the ticks be
+	sole         *float64 // the value of a heat map's only row or column, and so the only tick
+}
+
+func newScale(log bool, lo, hi float64) scale {
+	s := scale{log: log, lo: lo, hi: hi}
+	s.origin = s.warp(lo)
+	s.span = s.warp(hi) - s.origin
+	return s
+}
+
+// warp returns a coordinate that is linear on the page. Halving keeps the
+// difference of any two finite.
+func (s *scale) warp(v float64) float64 {
+	switch {
+	case !s.log:
+		return v / 2
+	case v < 0x1p-1022: // math.Log is wrong for subnormal numbers on amd64
+		return math.Log(v*0x1p52) - 52*math.Ln2
+	}
+	return math.Log(v)
+}
+
+// fraction returns the place of v, or NaN if it has none. Places far outside
+// the scale are drawn in to where geometry with them is still exact.
+func (s *scale) fraction(v float64) float64 {
+	const far = 1e8
+	if !finite(v) || s.log && v <= 0 {
+		return math.NaN()
+	}
+	return min(max((s.warp(v)-s.origin)/s.span, -far), far)
+}
+
+// value is the inverse of fraction, kept to values that the scale can show.
+func (s *scale) value(fraction float64) float64 {
+	w := s.origin + fraction*s.span
+	if s.log {
+		return clampFinite(max(math.Exp(w), math.SmallestNonzeroFloat64))
+	}
+	return clampFinite(2 * w)
+}
+
+// holds tells whether v is on the scale, up to rounding.
+func (s *scale) holds(v float64) bool { return math.Abs(s.fraction(v)-0.5) <= 0.5+1e-9 }
+
+// view is a rectangle of the page with its two scales.
+type view struct {
+	area vg.Rectangle
+	x, y scale
+}
+
+func (v *view) pageX(x float64) vg.Length {
+	return v.area.Min.X + vg.Length(v.x.fraction(x))*(v.area.Max.X-v.area.Min.X)
+}
+
+func (v *view) pageY(y float64) vg.Length {
+	return v.area.Min.Y + vg.Length(v.y.fraction(y))*(v.area.Max.Y-v.area.Min.Y)
+}
+
+// pageEnd is pageY for the end of an error bar, band or bar, which on a log
+// axis is far below the panel if it is not positive.
+func (v *view) pageEnd(y float64) vg.Length {
+	if v.y.log && y <= 0 && finite(y) {
+		return v.area.Min.Y - 1e6
+	}
+	return v.pageY(y)
+}
+
+func (v *view) point(x, y float64) vg.Point { return vg.Point{X: v.pageX(x), Y: v.pageY(y)} }
+
+// reach is the area with an allowance for rounding, so that data on its edge counts as inside.
+func (v *view) reach() vg.Rectangle { return grow(v.area, 1e-6) }
+
+func missing(p vg.Point) bool { return math.IsNaN(float64(p.X + p.Y)) }

@@ -1,0 +1,197 @@
+package plots
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// tick is a mark on an axis. A minor one has no label.
+type tick struct {
+	value float64
+	label string
+}
+
+// ruler is the room that an axis has for its ticks.
+type ruler struct {
+	length   vg.Length
+	size     vg.Length // of the labels
+	vertical bool
+}
+
+const (
+	maxLabels      = 9 // on one axis
+	minorTickSpace = 3 // points between minor ticks, on average, at least
+)
+
+// ticks returns the finest round ticks whose labels stand well apart. It
+// settles for less room if that is the way to three labels, or to two.
+func (r ruler) ticks(s scale) []tick {
+	if s.sole != nil {
+		return []tick{{*s.sole, exactLabel(*s.sole)}}
+	}
+	choices := tickChoices(s)
+	for _, want := range []struct {
+		labels int
+		gap    vg.Length
+	}{{3, 1.3}, {3, 0.5}, {2, 0.3}, {1, 0}} {
+		for _, c := range choices {
+			if len(c.major) >= want.labels && r.fits(s, c.major, want.gap*r.size) {
+				return append(c.major, r.minorTicks(s, c.minor())...)
+			}
+		}
+	}
+	return []tick{{s.lo, exactLabel(s.lo)}}
+}
+
+func (r ruler) fits(s scale, ticks []tick, gap vg.Length) bool {
+	end := vg.Length(math.Inf(-1))
+	for _, t := range ticks {
+		room := r.size
+		if !r.vertical {
+			room = typeset(t.label, r.size).width
+		}
+		centre := vg.Length(s.fraction(t.value)) * r.length
+		if centre-room/2 < end+gap {
+			return false
+		}
+		end = centre + room/2
+	}
+	return true
+}
+
+// minorTicks marks the values, unless they would be crowded.
+func (r ruler) minorTicks(s scale, values []decimal) []tick {
+	room := r.length / minorTickSpace
+	if s.log { // they bunch up towards each decade
+		room *= 0.7
+	}
+	if vg.Length(len(values)) > room {
+		return nil
+	}
+	return labelled(values, func(decimal) string { return "" })
+}
+
+// tickChoice is a set of labelled ticks, with the minor ones that would go with it.
+type tickChoice struct {
+	major []tick
+	minor func() []decimal
+}
+
+// tickChoices lists the ways to mark a scale, best first.
+func tickChoices(s scale) []tickChoice {
+	var choices []tickChoice
+	if s.log {
+		choices = logChoices(s)
+	}
+	if !s.log || s.hi < 20*s.lo {
+		choices = append(choices, linearChoices(s)...)
+	}
+	return slices.DeleteFunc(choices, func(c tickChoice) bool { return len(c.major) > maxLabels })
+}
+
+// linearChoices steps by 1, 2 or 5 times a power of ten.
+func linearChoices(s scale) []tickChoice {
+	whole := s.whole && math.Floor(s.hi) > math.Ceil(s.lo)
+	finest := toDecimal(s.hi/10-s.lo/10, 3).magnitude()
+	var choices []tickChoice
+	for power := finest; power <= finest+2; power++ {
+		for _, step := range []struct{ major, minor int64 }{{1, 2}, {2, 5}, {5, 10}} {
+			if whole && power < 0 {
+				continue
+			}
+			minor := decimal{step.minor, power - 1}
+			if whole && power == 0 {
+				minor = decimal{1, 0}
+			}
+			choices = append(choices, tickChoice{
+				major: linearLabels(multiples(s, decimal{step.major, power})),
+				minor: func() []decimal { return multiples(s, minor) },
+			})
+		}
+	}
+	return choices
+}
+
+// multiples returns those of step that are on the scale.
+func multiples(s scale, step decimal) []decimal {
+	size := step.float()
+	if size < 0x1p-1060 { // too few bits to count with
+		return nil
+	}
+	var values []decimal
+	for k := int64(s.lo/size) - 1; k <= int64(s.hi/size)+1; k++ {
+		if d := (decimal{k * step.digits, step.power}); s.holds(d.float()) {
+			values = append(values, d)
+		}
+	}
+	return values
+}
+
+// linearLabels gives all values the same decimals, and the same power of ten.
+func linearLabels(values []decimal) []tick {
+	if len(values) == 0 {
+		return nil
+	}
+	first, last := values[0], values[len(values)-1]
+	largest := decimal{max(-first.digits, last.digits), last.power}
+	if largest.plain() || largest.power == 0 { // the latter spells out all its digits anyway
+		return labelled(values, decimal.fixed)
+	}
+	return labelled(values, func(d decimal) string { return d.scientific(largest.magnitude()) })
+}
+
+// logChoices marks 1, 2 and 5 in each decade, or each decade, or every few.
+func logChoices(s scale) []tickChoice {
+	first, last := toDecimal(s.lo, 17).magnitude(), toDecimal(s.hi, 17).magnitude()+1
+	marks := func(stride int, digits ...int64) func() []decimal {
+		return func() (values []decimal) {
+			for power := first; power <= last; power++ {
+				for _, digit := range digits {
+					if d := (decimal{digit, power}); power%stride == 0 && s.holds(d.float()) {
+						values = append(values, d)
+					}
+				}
+			}
+			return values
+		}
+	}
+	everyDigit := marks(1, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+	var choices []tickChoice
+	if s.hi < 300*s.lo && len(marks(1, 1)()) < 3 {
+		choices = append(choices, tickChoice{logLabels(marks(1, 1, 2, 5)()), everyDigit})
+	}
+	for _, stride := range []struct{ major, minor int }{{1, 1}, {2, 1}, {5, 1}, {10, 2}, {20, 5}, {50, 10}, {100, 20}, {200, 50}} {
+		minor := marks(stride.minor, 1)
+		if stride.major == 1 {
+			minor = everyDigit
+		}
+		if (last-first)/stride.major <= 2*maxLabels {
+			choices = append(choices, tickChoice{logLabels(marks(stride.major, 1)()), minor})
+		}
+	}
+	return choices
+}
+
+// logLabels writes powers of ten for all values, or for none.
+func logLabels(values []decimal) []tick {
+	if !slices.ContainsFunc(values, func(d decimal) bool { return d.power < -3 || d.power > 3 }) {
+		return labelled(values, decimal.fixed)
+	}
+	return labelled(values, func(d decimal) string {
+		if d.digits == 1 {
+			return fmt.Sprintf("10^{%d}", d.power)
+		}
+		return d.scientific(d.power)
+	})
+}
+
+func labelled(values []decimal, label func(decimal) string) []tick {
+	ticks := make([]tick, len(values))
+	for i, d := range values {
+		ticks[i] = tick{d.float(), label(d)}
+	}
+	return ticks
+}
