@@ -1,0 +1,178 @@
+// Package output writes files so that they appear whole or not at all, and
+// replace nothing by surprise.
+package output
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/ergmsim/ergmsim/graph"
+)
+
+// File is a path and the function that writes its content.
+type File struct {
+	Path  string
+	Write func(io.Writer) error
+}
+
+// Bytes returns the file with the given content.
+func Bytes(path string, content []byte) File {
+	return File{path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}}
+}
+
+// Saver writes files.
+type Saver struct {
+	Dir     string // holds the files, if their paths are relative to it
+	Force   bool   // replace files whose content differs
+	Threads graph.Threads
+}
+
+// ErrExists marks the refusal to replace a file.
+var ErrExists = errors.New("it already exists with other content: choose another name, or pass --force to replace it")
+
+// drafts holds the paths of the files being written.
+var drafts sync.Map
+
+// Abandon removes the drafts of unfinished files, before the process exits.
+func Abandon() {
+	for path := range drafts.Range {
+		_ = os.Remove(path.(string))
+	}
+}
+
+// Save writes all files as drafts, in parallel, and then moves them into place.
+// A file that exists is an error, unless it has that content already.
+func (s Saver) Save(files ...File) error {
+	targets, staged, failures := make([]string, len(files)), make([]string, len(files)), make([]error, len(files))
+	defer func() {
+		for _, draft := range staged {
+			if _, open := drafts.LoadAndDelete(draft); open {
+				_ = os.Remove(draft)
+			}
+		}
+	}()
+	for i, f := range files {
+		targets[i] = filepath.Join(s.Dir, f.Path)
+		if target, err := filepath.EvalSymlinks(targets[i]); err == nil {
+			targets[i] = target
+		}
+		for _, earlier := range targets[:i] {
+			if earlier == targets[i] {
+				return fmt.Errorf("%s is named for two outputs: give each its own name", earlier)
+			}
+		}
+	}
+	s.Threads.Each(len(files), func(_, i int) {
+		if staged[i], failures[i] = s.stage(targets[i], files[i].Write); failures[i] != nil {
+			failures[i] = fmt.Errorf("cannot write %s: %w", filepath.Join(s.Dir, files[i].Path), withoutPath(failures[i]))
+		}
+	})
+	if err := cmp.Or(failures...); err != nil {
+		return err
+	}
+	for i, draft := range staged {
+		if draft == "" {
+			continue
+		}
+		if err := os.Rename(draft, targets[i]); err != nil {
+			return err
+		}
+		drafts.Delete(draft)
+	}
+	return nil
+}
+
+// Check returns the refusal that Save would give, and writes nothing. Long work asks it first.
+func (s Saver) Check(files ...File) error {
+	for _, f := range files {
+		path := filepath.Join(s.Dir, f.Path)
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !s.Force {
+			if err := compare(path, f.Write); err != nil {
+				return fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
+			}
+		}
+	}
+	return nil
+}
+
+// stage returns the path of the finished draft, or "" if nothing needs moving.
+func (s Saver) stage(target string, write func(io.Writer) error) (draft string, err error) {
+	info, err := os.Stat(target)
+	switch {
+	case err != nil:
+		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+			return "", err
+		}
+	case !info.Mode().IsRegular(): // a device or a pipe
+		return "", fill(target, 0, write)
+	case !s.Force:
+		return "", compare(target, write)
+	}
+	draft = filepath.Join(filepath.Dir(target), ".ergmsim-"+rand.Text()+".tmp")
+	drafts.Store(draft, true)
+	return draft, fill(draft, os.O_CREATE|os.O_EXCL, write)
+}
+
+func fill(path string, create int, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|create, 0o666)
+	if err != nil {
+		return err
+	}
+	buffer := bufio.NewWriterSize(file, 1<<16)
+	if err = cmp.Or(write(buffer), buffer.Flush()); err == nil && create != 0 {
+		err = file.Sync()
+	}
+	return cmp.Or(err, file.Close())
+}
+
+// compare stops at the first byte that differs from the existing file.
+func compare(path string, write func(io.Writer) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	existing := matcher{bufio.NewReaderSize(file, 1<<16)}
+	if err := write(existing); err != nil {
+		return err
+	}
+	if _, err := existing.ReadByte(); err != io.EOF {
+		return ErrExists
+	}
+	return nil
+}
+
+// matcher accepts only the bytes that it would read.
+type matcher struct{ *bufio.Reader }
+
+func (m matcher) Write(data []byte) (int, error) {
+	for rest := data; len(rest) > 0; {
+		n := min(len(rest), m.Size())
+		if old, _ := m.Peek(n); !bytes.Equal(old, rest[:n]) {
+			return 0, ErrExists
+		}
+		_, _ = m.Discard(n) // Peek has buffered them
+		rest = rest[n:]
+	}
+	return len(data), nil
+}
+
+// withoutPath drops the name of the draft from a system error.
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
