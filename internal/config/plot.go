@@ -1,0 +1,167 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ergmsim/ergmsim/plots"
+)
+
+// Plot is one [[plot]] table: lines, or a heat map if Z is set.
+type Plot struct {
+	Key         string // where it stands in the config, for messages
+	Name, Title string
+	Panel
+	Z        string
+	ZAxis    plots.Axis
+	Contours bool
+	Levels   []float64
+	Where    map[string]float64 // keeps the rows with these values
+	Styles   []plots.Style      // of the curves, in the grid's order
+	Inset    *Panel
+	InsetBox *plots.Box
+}
+
+// Panel says which columns a pair of axes shows.
+type Panel struct {
+	X            string
+	Y            []string
+	XAxis, YAxis plots.Axis
+	Limits       []Limit
+	Strips       bool // break the y axis into a magnified strip around each curve's limits
+}
+
+// Limit is a horizontal line: at a column's value for each curve, or at a fixed value.
+type Limit struct {
+	Column string
+	Value  float64
+	Label  string
+	Style  plots.Style
+}
+
+var panelKeys = []string{"x", "x_label", "x_scale", "x_range", "y", "y_label", "y_scale", "y_range", "limits", "strips"}
+
+func (c *Config) readOutput(root value) {
+	output, check := root.at("output"), root.at("check")
+	output.allow("formats")
+	check.allow("plot_T")
+	c.CheckT = check.at("plot_T").number(math.NaN())
+	if !output.at("formats").given() {
+		c.Formats = plots.Formats
+	}
+	for _, item := range output.at("formats").items() {
+		if format := plots.Format(item.choice("png", "svg", "pdf")); !slices.Contains(c.Formats, format) {
+			c.Formats = append(c.Formats, format)
+		}
+	}
+	for i, item := range root.at("plot").items() {
+		p := readPlot(item)
+		p.Name = cmp.Or(p.Name, fmt.Sprint("plot", i+1))
+		c.Plots = append(c.Plots, p)
+	}
+}
+
+func readPlot(v value) Plot {
+	v.allow(slices.Concat([]string{"name", "title", "z", "z_label", "z_scale", "z_range", "contours", "levels", "where", "styles", "inset"}, panelKeys)...)
+	v.need("x", `"T"`)
+	v.need("y", `"C1"`)
+	p := Plot{
+		Key: v.path, Name: v.at("name").text(), Title: v.at("title").text(), Panel: readPanel(v),
+		Z: v.at("z").text(), ZAxis: readScale(v, "z"), Contours: v.at("contours").flag(true), Where: map[string]float64{},
+	}
+	unsafe := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.=+, ", r)
+	}
+	if strings.ContainsFunc(p.Name, unsafe) || strings.HasPrefix(p.Name, ".") || len(p.Name) > 200 {
+		v.at("name").check(errors.New("it names files, so it may hold up to 200 letters, digits, spaces and _-.=+, and no folder"))
+	}
+	for _, item := range v.at("levels").items() {
+		if p.Levels = append(p.Levels, item.number(0)); math.IsInf(item.number(0), 0) {
+			item.fail("a level must be finite")
+		}
+	}
+	for _, key := range v.at("where").keys() {
+		p.Where[key] = v.at("where").at(key).number(0)
+	}
+	for _, item := range v.at("styles").items() {
+		p.Styles = append(p.Styles, readStyle(item))
+	}
+	if inset := v.at("inset"); inset.given() {
+		inset.allow(slices.Concat([]string{"box"}, panelKeys)...)
+		p.Inset = new(readPanel(inset))
+		if p.Inset.X = cmp.Or(p.Inset.X, p.X); p.Inset.Y == nil {
+			p.Inset.Y = p.Y
+		}
+		if box := numbers(inset.at("box"), 4, "[left, bottom, right, top], in fractions of the plot"); box != nil {
+			p.InsetBox = &plots.Box{Left: box[0], Bottom: box[1], Right: box[2], Top: box[3]}
+			inset.at("box").check(p.InsetBox.Validate())
+		}
+	}
+	if p.Z != "" && (len(p.Y) != 1 || p.Inset != nil || p.Styles != nil || p.Limits != nil) {
+		v.fail("a heat map takes one y, and no inset, styles or limits")
+	}
+	for _, key := range []string{"z_label", "z_scale", "z_range", "contours", "levels"} {
+		if v.at(key).given() {
+			v.need("z", `"C2"`)
+		}
+	}
+	return p
+}
+
+func readPanel(v value) Panel {
+	p := Panel{X: v.at("x").text(), XAxis: readScale(v, "x"), YAxis: readScale(v, "y"), Strips: v.at("strips").flag(false)}
+	for _, item := range v.at("y").items() {
+		p.Y = append(p.Y, item.text())
+	}
+	if v.at("y").given() && p.Y == nil {
+		v.at("y").fail("the list is empty; name at least one column")
+	}
+	for _, item := range v.at("limits").items() {
+		limit := Limit{
+			Style:  readStyle(item, "column", "value", "label"),
+			Column: item.at("column").text(), Value: item.at("value").number(0), Label: item.at("label").text(),
+		}
+		if item.at("value").given() == (limit.Column != "") || math.IsInf(limit.Value, 0) {
+			item.fail(`give either a column, as in column = "limit_C2", or a finite value`)
+		}
+		p.Limits = append(p.Limits, limit)
+	}
+	return p
+}
+
+func readScale(v value, axis string) plots.Axis {
+	scale := plots.Axis{Label: v.at(axis + "_label").text(), Log: v.at(axis+"_scale").choice("linear", "log") == "log"}
+	if ends := numbers(v.at(axis+"_range"), 2, "[low, high]"); ends != nil {
+		scale.Min, scale.Max = &ends[0], &ends[1]
+	}
+	if err := scale.Validate(); err != nil {
+		v.at(axis + "_range").fail(err.Error())
+	}
+	return scale
+}
+
+func readStyle(v value, otherKeys ...string) plots.Style {
+	v.allow(append(otherKeys, "color", "dash", "width", "marker")...)
+	style := plots.Style{Color: v.at("color").text(), Dash: v.at("dash").text(), Width: v.at("width").number(0), Marker: v.at("marker").text()}
+	if err := style.Validate(); err != nil {
+		v.fail(err.Error())
+	}
+	return style
+}
+
+// numbers reads a list of a fixed length, and returns nil if it is absent or has another.
+func numbers(v value, length int, form string) (list []float64) {
+	for _, item := range v.items() {
+		list = append(list, item.number(0))
+	}
+	if v.given() && len(list) != length {
+		v.fail("it must be " + form)
+		return nil
+	}
+	return list
+}
