@@ -83,11 +83,13 @@ func (s *Swapper) round(random *stream) {
 	stretch := uint32(min(512, len(s.ends)/512))
 	var partner graph.Node
 	var pickAt uint32
+	var ownTwins, partnerTwins lookahead
 	for a := graph.Node(0); a+1 < nodes; a++ {
 		from, to := s.start[a], s.start[a+1]
 		if from >= pickAt {
 			partner, pickAt = s.anyAfter(random, a), from+min(stretch, math.MaxUint32-from)
 		}
+		ownTwins.reach(s.ends, from, to)
 		for _, end := range s.ends[from:to] {
 			s.mark[end.other] = swapNeighbour
 		}
@@ -99,6 +101,7 @@ func (s *Swapper) round(random *stream) {
 			if partner <= a || partner == nodes {
 				partner = a + 1
 			}
+			partnerTwins.reach(s.ends, s.start[partner], s.start[partner+1])
 			s.trade(random, a, partner)
 			cost := int64(s.start[partner+1] - s.start[partner])
 			partner++

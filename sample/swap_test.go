@@ -130,6 +130,20 @@ func TestSwapsKeepDegreesInReusedMemory(t *testing.T) {
 	}
 }
 
+func TestSwapsKeepDegreesBeyondTheCaches(t *testing.T) {
+	g := swapModelGraph(t, 12, 1, 1e5)
+	if 2*g.Edges() <= cachedSlots {
+		t.Fatalf("%d edges are too few to look ahead", g.Edges())
+	}
+	swapped := testkit.Must(new(Swapper).draw(g, 1, 2))
+	if !slices.Equal(swapped.Degrees(nil), g.Degrees(nil)) {
+		t.Error("the degrees changed")
+	}
+	if shared := swapSharedEdges(g, swapped); shared > float64(g.Edges())/2 {
+		t.Errorf("%v of %d edges stayed", shared, g.Edges())
+	}
+}
+
 func swapSharedEdges(a, b *graph.Graph) (shared float64) {
 	for v, row := range a.Rows() {
 		for _, u := range row {
