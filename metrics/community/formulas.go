@@ -9,6 +9,7 @@ const (
 	needTriangles
 	needDistance
 	needBelonging
+	needSignificance
 )
 
 // formula says how a score follows from the counts.
@@ -30,22 +31,22 @@ var formulas = []formula{
 	{HubDominance, needDegrees, func(t *tally) float64 { return ratio(t.hubDegree, max(t.size-1, 0)) }, nil},
 	{TriangleParticipationRatio, needTriangles, func(t *tally) float64 { return ratio(t.inTriangle, t.size) }, nil},
 	{FractionOverMedianDegree, needDegrees, func(t *tally) float64 { return ratio(t.overMedian, t.size) }, nil},
-	{AvgEmbeddedness, needDegrees, func(t *tally) float64 { return t.inward.value() / float64(t.linked) }, nil},
-	{AvgODF, needDegrees, func(t *tally) float64 { return t.outward.value() / float64(t.linked) }, nil},
+	{AvgEmbeddedness, needDegrees, func(t *tally) float64 { return t.inward.Value() / float64(t.linked) }, nil},
+	{AvgODF, needDegrees, func(t *tally) float64 { return t.outward.Value() / float64(t.linked) }, nil},
 	{MaxODF, needDegrees, func(t *tally) float64 { return t.mostOutward }, nil},
 	{FlakeODF, needDegrees, func(t *tally) float64 { return ratio(t.mostlyOutside, t.size) }, nil},
 	{Expansion, needEdges, func(t *tally) float64 { return ratio(t.leaving, t.size) }, nil},
 	{CutRatio, needEdges, func(t *tally) float64 { return ratio(t.leaving, t.size*(t.nodes-t.size)) }, nil},
 	{Conductance, needEdges, (*tally).conductance, nil},
 	{NormalizedCut, needEdges, (*tally).normalizedCut, nil},
-	{Significance, needEdges, (*tally).significance, func(t *totals) float64 { return t.significance.value() }},
+	{Significance, needSignificance, func(t *tally) float64 { return t.significance }, func(t *totals) float64 { return t.significance.Value() }},
 	{NewmanGirvanModularity, needEdges, nil, (*totals).modularity},
 	{ErdosRenyiModularity, needEdges, nil, func(t *totals) float64 { return t.draw().excess() / float64(t.edges) }},
 	{ZModularity, needEdges, nil, (*totals).zModularity},
-	{ModularityDensity, needEdges, nil, func(t *totals) float64 { return t.balance.value() }},
+	{ModularityDensity, needEdges, nil, func(t *totals) float64 { return t.balance.Value() }},
 	{Surprise, needEdges, nil, (*totals).surprise},
 	{AsymptoticSurprise, needEdges, nil, (*totals).asymptoticSurprise},
-	{LinkModularity, needBelonging, nil, func(t *totals) float64 { return t.link.value() / float64(2*t.edges) }},
+	{LinkModularity, needBelonging, nil, func(t *totals) float64 { return t.link.Value() / float64(2*t.edges) }},
 }
 
 func (t *tally) density() float64 { return ratio(t.inside, pairs(t.size)) }
@@ -56,8 +57,8 @@ func (t *tally) normalizedCut() float64 {
 	return t.conductance() + ratio(t.leaving, 2*(t.edges-t.inside)+t.leaving)
 }
 
-// significance returns C(s,2)·D(p_C‖p).
-func (t *tally) significance() float64 {
+// divergence returns C(s,2)·D(p_C‖p).
+func (t *tally) divergence() float64 {
 	if t.size < 2 {
 		return 0
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
+	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
 )
 
 // whole is the size of the graph: n and m.
@@ -15,18 +16,19 @@ type tally struct {
 	whole
 	size, inside, leaving int64 // s, e, b
 
-	hubDegree       int64 // max k_in
-	overMedian      int64 // members with k_in above the median
-	mostlyOutside   int64 // members with k_in < k/2
-	linked          int64 // members with k > 0
-	inward, outward sum   // Σ k_in/k and Σ (k − k_in)/k over those
+	hubDegree       int64           // max k_in
+	overMedian      int64           // members with k_in above the median
+	mostlyOutside   int64           // members with k_in < k/2
+	linked          int64           // members with k > 0
+	inward, outward compensated.Sum // Σ k_in/k and Σ (k − k_in)/k over those
 	mostOutward     float64
 
 	inTriangle int64
 	clustering float64
 
-	distance float64
-	link     float64 // the community's term in 2m times the link modularity
+	significance float64
+	distance     float64
+	link         float64 // the community's term in 2m times the link modularity
 }
 
 // volume returns 2e + b, the sum of the members' degrees.
@@ -63,6 +65,9 @@ func (w *tallier) count(i int, threads graph.Threads, report func(share float64)
 	for _, v := range members {
 		t.leaving += int64(w.degree[v])
 	}
+	if w.needs&needSignificance != 0 {
+		t.significance = t.divergence()
+	}
 	if w.needs&(needDegrees|needDistance) != 0 {
 		w.inner = w.sub.Degrees(w.inner)
 	}
@@ -92,8 +97,8 @@ func (w *tallier) countDegrees(members []graph.Node) {
 		if k > 0 {
 			outward := ratio(k-inner, k)
 			t.linked++
-			t.inward.add(ratio(inner, k))
-			t.outward.add(outward)
+			t.inward.Add(ratio(inner, k))
+			t.outward.Add(outward)
 			t.mostOutward = max(t.mostOutward, outward)
 		}
 	}
@@ -122,7 +127,7 @@ func (w *tallier) countTriangles(threads graph.Threads) {
 
 // weighBelonging sets link to Σ σ_i σ_j A_ij − (Σσ_i/n)² (Σσ_i k_i)²/2m.
 func (w *tallier) weighBelonging(members []graph.Node) {
-	var size, volume, inside sum
+	var size, volume, inside compensated.Sum
 	w.sigma = graph.Resize(w.sigma, len(members))
 	for j, v := range members {
 		sigma := soleBelonging
@@ -130,16 +135,16 @@ func (w *tallier) weighBelonging(members []graph.Node) {
 			sigma = belonging(w.cover.listings[v])
 		}
 		w.sigma[j] = sigma
-		size.add(sigma)
-		volume.add(sigma * float64(w.degree[v]))
+		size.Add(sigma)
+		volume.Add(sigma * float64(w.degree[v]))
 		var neighbours float64
 		for _, u := range w.sub.Earlier(graph.Node(j)) {
 			neighbours += w.sigma[u]
 		}
-		inside.add(sigma * neighbours)
+		inside.Add(sigma * neighbours)
 	}
-	null := size.value() / float64(w.nodes) * volume.value()
-	w.tally.link = 2*inside.value() - null*null/float64(2*w.edges)
+	null := size.Value() / float64(w.nodes) * volume.Value()
+	w.tally.link = 2*inside.Value() - null*null/float64(2*w.edges)
 }
 
 // belonging returns σ = 1/(1 + e^{30 − 60/r}) for a node in r communities.
