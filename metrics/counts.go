@@ -2,7 +2,11 @@
 // clustering coefficients. A ratio of 0 over 0 is NaN.
 package metrics
 
-import "math"
+import (
+	"math"
+
+	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
+)
 
 // Counts holds the degree of each node and the triangles that it is in.
 type Counts struct {
@@ -46,7 +50,7 @@ func (c Counts) Local(v int) float64 {
 // Summary adds up all nodes.
 func (c Counts) Summary() Summary {
 	s := Summary{Nodes: int64(len(c.Degree))}
-	var lost float64 // Kahan's correction, so that renumbering the nodes changes only the last bit
+	var local compensated.Sum // so that renumbering the nodes changes only the last bit
 	for v, k := range c.Degree {
 		s.Edges += int64(k)
 		if k < 2 {
@@ -55,10 +59,9 @@ func (c Counts) Summary() Summary {
 		s.Centres++
 		s.Wedges += c.Wedges(v)
 		s.Triangles += c.Triangles[v]
-		term := c.Local(v) - lost
-		sum := s.LocalSum + term
-		lost, s.LocalSum = (sum-s.LocalSum)-term, sum
+		local.Add(c.Local(v))
 	}
+	s.LocalSum = local.Value()
 	s.Edges /= 2
 	s.Triangles /= 3
 	return s

@@ -18,8 +18,9 @@ func TestImportsPointOneWay(t *testing.T) {
 		if pkg.Doc == "" {
 			t.Errorf("%s has no doc comment", name)
 		}
+		top, _, _ := strings.Cut(name, "/")
 		for _, path := range pkg.Imports {
-			if own, ok := strings.CutPrefix(path, "github.com/ergmsim/ergmsim/"); ok && !slices.Contains(order[:i], own) && !strings.HasPrefix(own, name+"/internal/") {
+			if own, ok := strings.CutPrefix(path, "github.com/ergmsim/ergmsim/"); ok && !slices.Contains(order[:i], own) && !strings.HasPrefix(own, top+"/internal/") {
 				t.Errorf("%s imports %s", name, own)
 			}
 		}

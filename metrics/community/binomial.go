@@ -3,6 +3,8 @@ package community
 import (
 	"math"
 	"math/bits"
+
+	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
 )
 
 // binomial is an outcome of trials that each hit with chance p = good/all.
@@ -75,12 +77,12 @@ func (b binomial) logTail() float64 {
 	first := stirlingError(n) - stirlingError(hits) - stirlingError(misses) +
 		0.5*math.Log(n/(2*math.Pi*hits*misses)) - b.divergence()
 	odds := ratio(b.good, b.all-b.good)
-	var later sum // the other terms, over the first
+	var later compensated.Sum // the other terms, over the first
 	for term := 1.0; term > 0x1p-70; hits, misses = hits+1, misses-1 {
 		term *= odds * misses / (hits + 1)
-		later.add(term)
+		later.Add(term)
 	}
-	return first + math.Log1p(later.value())
+	return first + math.Log1p(later.Value())
 }
 
 // stirlingError returns ln n! − ln(√(2πn)·(n/e)ⁿ) for n ≥ 1, to within 2e-14.

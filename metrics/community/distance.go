@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
 )
 
 // distanceMeter finds the mean distance of one graph after another in the same memory.
@@ -41,13 +42,13 @@ func (d *distanceMeter) mean(g *graph.Graph, degree []uint32, threads graph.Thre
 	for v := range d.weight {
 		d.weight[v] = 1
 	}
-	var total sum
+	var total compensated.Sum
 	if size > searchWidth { // else one search does it all
 		total, links = d.cutTrees(links, degree)
 		d.orderByBalls(links)
 	}
-	total.add(d.searchAll(links, size, threads, report) / 2)
-	return total.value() / float64(pairs(size))
+	total.Add(d.searchAll(links, size, threads, report) / 2)
+	return total.Value() / float64(pairs(size))
 }
 
 // connected also leaves the nodes in order, if they are.
@@ -87,13 +88,13 @@ func (d *distanceMeter) growBall(links *graph.Adjacency, centre graph.Node, limi
 
 // cutTrees returns the steps that shortest paths take within trees, and the
 // core, which it builds in the memory of links.
-func (d *distanceMeter) cutTrees(links *graph.Adjacency, degree []uint32) (steps sum, core *graph.Adjacency) {
+func (d *distanceMeter) cutTrees(links *graph.Adjacency, degree []uint32) (steps compensated.Sum, core *graph.Adjacency) {
 	size := float64(len(degree))
 	for leaf := range degree {
 		for v := graph.Node(leaf); degree[v] == 1; {
 			row := links.Neighbours(v)
 			parent := row[slices.IndexFunc(row, func(u graph.Node) bool { return degree[u] > 0 })]
-			steps.add(float64(d.weight[v]) * (size - float64(d.weight[v])))
+			steps.Add(float64(d.weight[v]) * (size - float64(d.weight[v])))
 			d.weight[parent] += d.weight[v]
 			degree[v] = 0
 			degree[parent]--
@@ -133,11 +134,11 @@ func (d *distanceMeter) searchAll(links *graph.Adjacency, size int64, threads gr
 		d.sums[from/searchLanes] = d.searches[worker].run(links, d.weight, size, d.lanes[from:to])
 		report(ratio(done.Add(1), int64(count)))
 	})
-	var total sum
+	var total compensated.Sum
 	for _, part := range d.sums {
-		total.add(part)
+		total.Add(part)
 	}
-	return total.value()
+	return total.Value()
 }
 
 // fillLanes makes each node a source once for every binary digit 1 of its

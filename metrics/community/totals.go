@@ -1,19 +1,23 @@
 package community
 
-import "math"
+import (
+	"math"
+
+	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
+)
 
 // totals holds the sums over communities that the partition's scores need.
 // With q = Σe/m and P = Σ((2e+b)/2m)², modularity is q − P.
 type totals struct {
 	whole
-	inside       int64 // Σe
-	pairs        int64 // ΣC(s,2)
-	volume       int64 // Σ(2e+b)
-	within       sum   // Σ(2e+b)², or 4m²P
-	across       sum   // Σ(2e+b)(2m − 2e − b)
-	balance      sum   // Σ(2e−b)/s
-	significance sum
-	link         sum
+	inside       int64           // Σe
+	pairs        int64           // ΣC(s,2)
+	volume       int64           // Σ(2e+b)
+	within       compensated.Sum // Σ(2e+b)², or 4m²P
+	across       compensated.Sum // Σ(2e+b)(2m − 2e − b)
+	balance      compensated.Sum // Σ(2e−b)/s
+	significance compensated.Sum
+	link         compensated.Sum
 }
 
 // add counts one community in. An empty one adds nothing.
@@ -25,29 +29,29 @@ func (t *totals) add(c *tally) {
 	t.inside += c.inside
 	t.pairs += pairs(c.size)
 	t.volume += volume
-	t.within.add(float64(volume) * float64(volume))
-	t.across.add(float64(volume) * float64(2*t.edges-volume))
-	t.balance.add(ratio(2*c.inside-c.leaving, c.size))
-	t.significance.add(c.significance())
-	t.link.add(c.link)
+	t.within.Add(float64(volume) * float64(volume))
+	t.across.Add(float64(volume) * float64(2*t.edges-volume))
+	t.balance.Add(ratio(2*c.inside-c.leaving, c.size))
+	t.significance.Add(c.significance)
+	t.link.Add(c.link)
 }
 
 func (t *totals) merge(other *totals) {
 	t.inside += other.inside
 	t.pairs += other.pairs
 	t.volume += other.volume
-	t.within.merge(other.within)
-	t.across.merge(other.across)
-	t.balance.merge(other.balance)
-	t.significance.merge(other.significance)
-	t.link.merge(other.link)
+	t.within.Merge(other.within)
+	t.across.Merge(other.across)
+	t.balance.Merge(other.balance)
+	t.significance.Merge(other.significance)
+	t.link.Merge(other.link)
 }
 
 // chance returns P and 1 − P, each from positive terms alone.
 func (t *totals) chance() (within, across float64) {
 	ends := float64(2 * t.edges)
 	unlisted := float64(2*t.edges - t.volume)
-	return t.within.value() / (ends * ends), (t.across.value() + ends*unlisted) / (ends * ends)
+	return t.within.Value() / (ends * ends), (t.across.Value() + ends*unlisted) / (ends * ends)
 }
 
 func (t *totals) modularity() float64 {
