@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // File is a path and the function that writes its content.
@@ -86,8 +87,8 @@ func (s Saver) Save(files ...File) error {
 		if draft == "" {
 			continue
 		}
-		if err := os.Rename(draft, targets[i]); err != nil {
-			return err
+		if err := robustio.Rename(draft, targets[i]); err != nil { // Windows refuses while another process has either open
+			return fmt.Errorf("cannot replace %s, which another program may have open: %w", targets[i], errors.Unwrap(err))
 		}
 		drafts.Delete(draft)
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/ergmsim/ergmsim/internal/testkit"
 )
@@ -40,4 +41,20 @@ func TestFilesAppearWholeOrNotAtAll(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect("second")
+}
+
+// Windows replaces no file that is open, so Save has to outwait a brief reader.
+func TestFileThatIsBeingReadIsReplaced(t *testing.T) {
+	s := Saver{Dir: t.TempDir(), Force: true}
+	if err := s.Save(Bytes("a", []byte("first"))); err != nil {
+		t.Fatal(err)
+	}
+	reader := testkit.Must(os.Open(filepath.Join(s.Dir, "a")))
+	time.AfterFunc(50*time.Millisecond, func() { _ = reader.Close() })
+	if err := s.Save(Bytes("a", []byte("second"))); err != nil {
+		t.Fatal(err)
+	}
+	if got := string(testkit.Must(os.ReadFile(reader.Name()))); got != "second" {
+		t.Errorf("the file holds %q", got)
+	}
 }

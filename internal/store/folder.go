@@ -5,6 +5,7 @@
 package store
 
 import (
+	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
@@ -16,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/ergmsim/ergmsim/internal/output"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Format is the version of the folder's layout, and of what its records mean.
@@ -101,7 +103,7 @@ func (c Claim) matches(dir string, held Manifest) error {
 // readManifest returns the zero Manifest if the folder holds no run.
 func readManifest(dir string) (m Manifest, err error) {
 	for _, path := range []string{filepath.Join(dir, manifestName), filepath.Join(dir, savedName, manifestName)} {
-		text, err := os.ReadFile(path)
+		text, err := robustio.ReadFile(path) // Windows refuses while another run replaces it
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
@@ -132,11 +134,10 @@ func Open(dir string, c Claim) (*Folder, error) {
 	}
 	f.Config = c.Config
 	f.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Files, c.Files))))
-	err = output.Saver{Dir: dir}.Save(f.file())
-	if errors.Is(err, output.ErrExists) {
-		err = output.Saver{Dir: dir, Force: true}.Save(f.file())
+	if held, _ := robustio.ReadFile(filepath.Join(dir, manifestName)); bytes.Equal(held, f.text()) {
+		return f, nil
 	}
-	return f, err
+	return f, output.Saver{Dir: dir, Force: true}.Save(f.file())
 }
 
 // begin settles a race between runs: each renames a folder with its manifest to
@@ -176,10 +177,12 @@ func erase(dir string) error {
 	return nil
 }
 
-func (m Manifest) file() output.File {
+func (m Manifest) text() []byte {
 	text, _ := json.MarshalIndent(m, "", "  ") // its fields always encode
-	return output.Bytes(manifestName, append(text, '\n'))
+	return append(text, '\n')
 }
+
+func (m Manifest) file() output.File { return output.Bytes(manifestName, m.text()) }
 
 // identity is the same for all manifests of one run.
 func (m Manifest) identity() string {
