@@ -78,6 +78,9 @@ func planEdges(t *table) (*edgeTable, error) {
 	if !t.hasHeader() && len(t.sample) > 1 && len(t.sample[0].cells) == 1 && len(t.sample[1].cells) > 1 && t.header != "no" {
 		return nil, oneCell(t.sample[0].line, t.sample[0].text)
 	}
+	if err := e.checkRowNames(); err != nil {
+		return nil, err
+	}
 	if err := e.chooseEnds(); err != nil {
 		return nil, err
 	}

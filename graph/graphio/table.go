@@ -58,6 +58,7 @@ type table struct {
 	complete bool   // there are no other rows
 	preamble []row  // the comments above the first row
 	names    row    // the header, if there is one
+	rowNames rowNames
 	notes    notes
 }
 
@@ -281,10 +282,7 @@ func (t *table) skipRow() row {
 // takeHeader makes the first row the header.
 func (t *table) takeHeader() {
 	t.names = t.skipRow()
-	// R's write.table gives its column of row names no name.
-	oneMore := func(r row) bool { return len(r.cells) == len(t.names.cells)+1 }
-	if shareOf(t.sample, oneMore) == 1 && len(valuesIn(t.sample, 0)) == len(t.sample) &&
-		(t.names.quoted != 0 && t.sample[0].quoted&1 != 0 || t.sample[0].cell(0) == "1" && countsUp(t.sample) && t.dialect.separator == blanks) {
+	if t.rowNames = t.findRowNames(); t.rowNames == rowNamesQuoted || t.rowNames == rowNamesCounted {
 		t.names.cells, t.names.quoted = slices.Insert(t.names.cells, 0, ""), t.names.quoted<<1
 	}
 }
@@ -338,6 +336,8 @@ func (t *table) chosenColumns(least int) ([]int, error) {
 		column := slices.IndexFunc(t.names.cells, func(cell string) bool { return strings.EqualFold(cell, name) })
 		if n, ok := plainNumber(name); ok && n >= 1 && n <= maxLine {
 			column = int(n) - 1
+		} else if column >= 0 && t.rowNames == rowNamesInDoubt {
+			return nil, t.doubtRowNames()
 		} else if column < 0 || name == "" {
 			return nil, fmt.Errorf("%scolumns takes numbers from 1, or names from the header (%s), not %s", t.flagPrefix, cmp.Or(showAll(t.names.cells), "there is none"), show(name))
 		}
