@@ -300,23 +300,30 @@ func looksNumbered(rows []row) bool {
 }
 
 // looksIndexed tells whether the first column never repeats and the next two are
-// alike, as when rows have been taken out of a numbered table.
+// alike, as when a numbered table has been filtered or sorted.
 func looksIndexed(rows []row) bool {
-	if len(rows) < 10 || len(valuesIn(rows, 0)) < len(rows) {
+	first, second, third := valuesIn(rows, 0), valuesIn(rows, 1), valuesIn(rows, 2)
+	if len(first) < len(rows) {
 		return false
 	}
-	second, third := valuesIn(rows, 1), valuesIn(rows, 2)
+	// A few small numbers, such as ratings, meet the labels by chance.
+	if shared(first, second) == 0 && shared(second, third) > 0 && (len(third) > 5 || allIn(rows, 2, isWord)) {
+		return true
+	}
+	if len(rows) < 10 {
+		return false
+	}
 	if len(third) > 2 && 2*shared(second, third) >= max(len(second), len(third)) {
 		return true
 	}
-	var last, highest [3]uint64
-	for i, r := range rows {
+	var highest [3]uint64
+	for _, r := range rows {
 		for column := range highest {
 			n, ok := plainNumber(r.cell(column))
-			if !ok || column == 0 && i > 0 && n <= last[0] {
+			if !ok {
 				return false
 			}
-			last[column], highest[column] = n, max(highest[column], n)
+			highest[column] = max(highest[column], n)
 		}
 	}
 	return 4*len(third) > len(rows) && highest[2] < 2*highest[1] && highest[1] < 2*highest[2]

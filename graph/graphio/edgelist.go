@@ -351,18 +351,24 @@ func (r *edgeReader) doubtPandasHeader() error {
 		}
 	}
 	below := r.sample[1:]
-	if r.dialect.separator == blanks || len(r.preamble) > 0 || len(below) < 2 {
+	spaced := r.dialect.separator == blanks // as most edge lists are, and few of pandas' files
+	if len(r.preamble) > 0 || len(below) < 2 || spaced && r.declared > 0 {
 		return nil
 	}
 	isFloat := func(cell string) bool { return !allDigits(cell) }
 	u, _ := wholeNumber(below[0].cell(0))
 	v, _ := wholeNumber(below[0].cell(1))
+	loneZero, wide := r.ends[0] == 0 && !r.nodes.recurs(0), len(r.first.cells) > 2
+	unlike := loneZero && min(u, v) > 2 && !r.nodes.recurs(1) ||
+		(wide || !spaced) && (allIn(below, 0, isFloat) || allIn(below, len(r.first.cells)-1, isFloat))
 	// A path or a tree may well start with a leaf 0.
-	loneZero := !r.nodes.recurs(0) && (r.rows > int64(r.nodes.highestAfterFirst()) || !r.nodes.recurs(1) && min(u, v) > 2)
-	if loneZero || len(below) >= 10 && min(u, v) > 3 || allIn(below, 0, isFloat) || allIn(below, len(r.first.cells)-1, isFloat) {
+	odd := loneZero && (wide || r.rows > int64(r.nodes.highestAfterFirst())) || len(below) >= 10 && min(u, v) > 3
+	if unlike || odd && !spaced {
 		return errorAt(r.first.line, "%s may be an edge, or the header that pandas writes; give --header yes or --header no", show(r.first.text))
 	}
-	r.notes.add("took line %d, %s, for an edge; if it is the header that pandas writes, give --header yes", r.first.line, show(r.first.text))
+	if odd || !spaced {
+		r.notes.add("took line %d, %s, for an edge; if it is the header that pandas writes, give --header yes", r.first.line, show(r.first.text))
+	}
 	return nil
 }
 

@@ -233,6 +233,9 @@ func writeEdgeList(w *writer) {
 // doubtfulFirstEdge returns the nodes to declare so that the first line is not
 // taken for a header, whose words come nowhere else, or for the counts of what follows.
 func (w *writer) doubtfulFirstEdge() (declared []graph.Node) {
+	if w.listed > 2 && w.labels.Label(w.first[0]) == "0" && w.labels.Label(w.first[1]) == "1" && w.degree[w.first[0]] == 1 && w.degree[w.first[1]] == 1 {
+		return w.first
+	}
 	if w.listed < 2 || !w.labels.isText() && w.labels.numbers == nil {
 		return nil
 	}

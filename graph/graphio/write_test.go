@@ -77,6 +77,8 @@ func TestEveryLabelRoundTrips(t *testing.T) {
 	}
 	path, _ := graph.FromEdges(7, 1, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 2, V: 3}, {U: 3, V: 4}, {U: 4, V: 5}, {U: 5, V: 6}})
 	checkRoundTrip(t, &Network{Graph: path, Labels: NewLabels(strings.Fields("7 5 6 4 3 2 1"))}) // 7 nodes and 5 edges?
+	matching, _ := graph.FromEdges(6, 1, []graph.Edge{{U: 0, V: 1}, {U: 3, V: 4}, {U: 2, V: 5}})
+	checkRoundTrip(t, &Network{Graph: matching}) // pandas' header?
 	checkRoundTrip(t, &Network{Graph: &graph.Graph{}})
 	checkRoundTrip(t, &Network{Graph: randomGraph(random, 30_000, 30_000)})
 	checkRoundTrip(t, &Network{Graph: randomGraph(random, 300, 200), Labels: Labels{first: smallNumbers - 100}})
