@@ -105,13 +105,15 @@ func (c *communityTable) layout() (string, error) {
 	firsts, seconds := valuesIn(rows, 0), valuesIn(rows, 1)
 	listsAll := len(firsts) == c.count || !c.complete && len(firsts) == len(rows) && countsUp(rows)
 	fewSeconds := len(firsts) >= 10 && 2*len(seconds) <= len(firsts)
+	// As in rows of an index, a node and its community.
+	fewThirds := widest == 3 && len(rows) >= 6 && len(seconds) >= len(rows)-1 && !valuesIn(rows[1:], 2)[""] && 2*len(valuesIn(rows[1:], 2)) <= len(rows)
 	doubt := errorAt(rows[0].line, `%s may be a node and its community, or the members of one community; give --layout pairs or --layout lines`, show(rows[0].text))
 	switch {
 	case widest == 1 && len(firsts) < len(rows):
 		return "", errorAt(rows[0].line, `each line has one cell, and they repeat, as the nodes' communities would; write "node community" rows, or give --communities-separator, or --layout lines if each is a community of one node`)
 	case widest == 1:
 		return "lines", nil
-	case widest > 2 && (len(firsts) == c.count && len(rows) > 2 || fewSeconds && !seconds[""] || countsUp(rows) && c.firstsRecur()):
+	case widest > 2 && (len(firsts) == c.count && len(rows) > 2 || fewSeconds && !seconds[""] || fewThirds || countsUp(rows) && c.firstsRecur()):
 		return "", doubt
 	case widest > 2:
 		return "lines", nil
@@ -201,7 +203,7 @@ func (c *communityTable) pairColumns() (node, community int, err error) {
 		return node, community, nil
 	case len(names) > first+2:
 		return 0, 0, errorAt(c.names.line, "the header %s does not show which columns hold the node and its community; name them, as in --communities-columns 1,2", show(c.names.text))
-	case community == first || node == first+1 && columnNamed(names, nodeNames[0]) == node:
+	case community == first && c.rowNames == noRowNames || node == first+1 && columnNamed(names, nodeNames[0]) == node:
 		return first + 1, first, nil
 	}
 	return first, first + 1, nil
@@ -217,9 +219,9 @@ func (c *communityTable) readPairs(g *grouping, several bool) error {
 	several = several && !c.hasHeader() && c.columns == ""
 	if rows := c.sample; several && shareOf(rows, func(r row) bool { return len(r.cells) == len(rows[0].cells) }) == 1 && len(rows[0].cells) > 2 {
 		return errorAt(rows[0].line, "every row has %d cells; say which hold the node and its community, as in --communities-columns 1,2", len(rows[0].cells))
-	} else if c.header == "" && !c.hasHeader() && c.dialect.separator != blanks && len(rows) > 2 && slices.Equal(rows[0].cells, []string{"0", "1"}) &&
-		valuesIn(rows[1:], 0)["0"] && len(valuesIn(rows, 0)) == len(rows)-1 {
-		return errorAt(rows[0].line, "%s may be the header that pandas writes, or a second community of node 0; give --communities-header yes or no", show(rows[0].text))
+	} else if c.header == "" && !c.hasHeader() && len(rows) > 2 && len(rows[0].cells) == 2 && isPandasHeader(rows[0]) &&
+		(valuesIn(rows[1:], 0)["0"] && len(valuesIn(rows, 0)) == len(rows)-1 || allIn(rows[1:], 1, isWord)) {
+		return errorAt(rows[0].line, "%s may be the header that pandas writes, or a community of node 0; give --communities-header yes or no", show(rows[0].text))
 	}
 	var some []string
 	for _, r := range c.sample {

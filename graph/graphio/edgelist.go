@@ -345,14 +345,9 @@ func (r *edgeReader) doubtCounts(first graph.Edge) error {
 // doubtPandasHeader refuses a first row 0,1, which pandas writes above columns
 // without names, if it is unlike the rows below or does not lead into them. Otherwise it notes the doubt.
 func (r *edgeReader) doubtPandasHeader() error {
-	for i, cell := range r.first.cells {
-		if cell != strconv.Itoa(i) {
-			return nil
-		}
-	}
 	below := r.sample[1:]
 	spaced := r.dialect.separator == blanks // as most edge lists are, and few of pandas' files
-	if len(r.preamble) > 0 || len(below) < 2 || spaced && r.declared > 0 {
+	if !isPandasHeader(*r.first) || len(r.preamble) > 0 || len(below) < 2 || spaced && r.declared > 0 {
 		return nil
 	}
 	isFloat := func(cell string) bool { return !allDigits(cell) }

@@ -125,8 +125,8 @@ func (e *energyTable) findHeader() error {
 	case first.cell(0) == "" || isFloat != nil && !isMissing(name) && startsWord(name[0]) && !isDigit(name[0]):
 		e.takeHeader()
 		e.noteHeader(e.names)
-	case (first.text == "0" || first.text == "0,1") && allIn(below, len(first.cells)-1, func(cell string) bool { return strings.Contains(cell, ".") }) &&
-		(len(first.cells) == 1 || !countsUp(e.sample)):
+	case len(first.cells) < 3 && isPandasHeader(first) && allIn(below, len(first.cells)-1, func(cell string) bool { return strings.Contains(cell, ".") }) &&
+		(len(first.cells) == 1 || !countsUp(e.sample) || len(below) >= 5):
 		return errorAt(first.line, "%s may be the header that pandas writes, or an energy; give --header yes or --header no", show(first.text))
 	}
 	return nil
@@ -150,8 +150,8 @@ func (e *energyTable) chooseColumns() error {
 		}
 	case e.energy >= 0:
 		e.width = len(names)
-		if e.label < 0 && e.energy > 0 && (len(names) == 2 && !measureName().MatchString(plainName(names[0])) || names[0] == "" || allIn(e.sample, 0, isWord)) {
-			e.label = 0
+		if e.label < 0 {
+			e.label = e.unnamedLabels()
 		}
 	case e.width > 2:
 		return errorAt(first.line, `%s has %d cells, and no header calls one "energy"; name the columns of the label and the energy, as in --columns 1,2`, show(first.text), e.width)
@@ -175,6 +175,24 @@ func (e *energyTable) chooseColumns() error {
 		}
 	}
 	return nil
+}
+
+// unnamedLabels returns the column before the energies that holds labels under an unknown name, or −1.
+func (e *energyTable) unnamedLabels() int {
+	names := e.names.cells
+	holdsLabels := func(column int) bool {
+		alone := len(names) == column+2 && !measureName().MatchString(plainName(names[column]))
+		return column < e.energy && (alone || allIn(e.sample, column, isWord))
+	}
+	switch {
+	case e.firstDataColumn(2) == 1 && allIn(e.sample, 0, isInteger) && holdsLabels(1) &&
+		len(valuesIn(e.sample, 1)) == len(e.sample) && shareOf(e.sample, func(r row) bool { return isFraction(r.cell(1)) }) == 0:
+		e.notes.add("took the labels from the column %s; --columns picks another", show(names[1]))
+		return 1
+	case holdsLabels(0) || names[0] == "":
+		return 0
+	}
+	return -1
 }
 
 func (e *energyTable) read() (Energies, error) {

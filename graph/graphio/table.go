@@ -241,6 +241,16 @@ func countsUp(rows []row) bool {
 	return len(rows) > 0
 }
 
+// isPandasHeader tells whether a row is 0, 1, …, as pandas calls columns without names.
+func isPandasHeader(r row) bool {
+	for i, cell := range r.cells {
+		if cell != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return true
+}
+
 // headerRow returns which of the first rows names the columns, or −1.
 func (t *table) headerRow(kind tableKind) int {
 	if t.header == "no" {
