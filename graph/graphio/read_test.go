@@ -304,6 +304,15 @@ func TestNotesCountWhatIsDropped(t *testing.T) {
 	}
 }
 
+func TestLabelsThatLookAlikeGetANote(t *testing.T) {
+	for _, other := range []string{"o'neill-fox", "O’Neill-Fox", "O'Neill–Fox", "O'Neill-Fox."} {
+		n := mustRead(t, "from,to\nO'Neill-Fox,a\na,"+other+"\n", Options{})
+		if n.Graph.Nodes() != 3 || len(n.Notes) != 1 || !strings.Contains(n.Notes[0], other) {
+			t.Errorf("%s: %d nodes, and the notes %q", other, n.Graph.Nodes(), n.Notes)
+		}
+	}
+}
+
 // longList returns a ring of many chunks, with a row for each i and i+1 in the given format.
 func longList(head, format string) string {
 	var text strings.Builder

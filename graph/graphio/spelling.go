@@ -132,8 +132,10 @@ func (n *numbering) findTwins(small *numberSet, told *notes) (twins map[int]int,
 	return twins, nil
 }
 
-// noteLookalikes tells of two labels that differ only in case, width or a full
-// stop. It looks only in a list that is short enough to have been typed.
+var typewriter = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "‐", "-", "–", "-", "—", "-")
+
+// noteLookalikes tells of two labels that differ only in case, width, the style of
+// quotes or dashes, or a full stop. It looks only in a list that is short enough to have been typed.
 func noteLookalikes(labels *texts, told *notes) {
 	const typed = 20_000
 	if labels.count() > typed {
@@ -141,7 +143,7 @@ func noteLookalikes(labels *texts, told *notes) {
 	}
 	seen := map[string]int{}
 	for i := range labels.count() {
-		folded := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(string(labels.at(i)))), ".")
+		folded := strings.TrimSuffix(typewriter.Replace(strings.ToLower(norm.NFKC.String(string(labels.at(i))))), ".")
 		if earlier, found := seen[folded]; found {
 			told.add("kept labels as alike as %s and %s apart", show(labels.at(earlier)), show(labels.at(i)))
 			return
