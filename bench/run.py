@@ -175,6 +175,7 @@ def commands(_: str) -> None:
     alone("fit g.txt --graphs 0 -o out")
     ours("sample --nodes 1e5 --mu 12 --temp 1 --seed 1 -o small.txt", 1)
     alone("fit small.txt --graphs 19")
+    alone("fit g.txt --graphs 19")
     alone("score small.txt --detect --seed 1")
     alone("score g.txt --detect --seed 1 --scores conductance")
     Path("tiny.txt").write_text("".join(f"{v} {v // 5}\n" for v in range(1_000_000)), encoding="utf-8")
