@@ -41,6 +41,25 @@ func TestPanicReachesTheCaller(t *testing.T) {
 	})
 }
 
+func TestRankByDegree(t *testing.T) {
+	if got := graph.RankByDegree([]uint32{1, 0, 3, 1, 2, 1}, nil); !slices.Equal(got, []graph.Node{2, 5, 0, 3, 1, 4}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestTryReturnsTheFirstTasksError(t *testing.T) {
+	var ran atomic.Int64
+	err := graph.Threads(3).Try(100, func(task int) error {
+		if ran.Add(1); task%10 == 7 {
+			return fmt.Errorf("task %d", task)
+		}
+		return nil
+	})
+	if err == nil || err.Error() != "task 7" || ran.Load() != 100 {
+		t.Errorf("%d tasks ran, with the error %v", ran.Load(), err)
+	}
+}
+
 func TestCheckMemory(t *testing.T) {
 	if err := graph.CheckMemory("a small job", 1e6); err != nil {
 		t.Error(err)

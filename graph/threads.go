@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -51,6 +52,14 @@ func (t Threads) Each(tasks int, do func(worker, task int)) {
 	if throw := rethrow.Load(); throw != nil {
 		(*throw)()
 	}
+}
+
+// Try is Each for tasks that can fail. All of them run, and the error is that of
+// the lowest task that failed, at any thread count.
+func (t Threads) Try(tasks int, do func(task int) error) error {
+	failures := make([]error, tasks)
+	t.Each(tasks, func(_, task int) { failures[task] = do(task) })
+	return cmp.Or(failures...)
 }
 
 // Spans is Each over the spans [from, to) that cut [0, total) into pieces of the given size.

@@ -9,7 +9,6 @@ import (
 // ranking renumbers a graph by falling degree.
 type ranking struct {
 	rank   []graph.Node
-	first  []uint32   // by degree: the next free rank
 	places [][]uint32 // by part and row: where in the row that part's next link goes
 	graph  graph.Graph
 }
@@ -28,18 +27,7 @@ func worthRanking(g *graph.Graph, degrees []uint32) bool {
 // sort returns g renumbered by rank. Its rows are in no order.
 func (r *ranking) sort(g *graph.Graph, degrees []uint32, threads graph.Threads) *graph.Graph {
 	nodes := g.Nodes()
-	r.first = graph.Zeros(r.first, int(slices.Max(degrees))+1)
-	for _, k := range degrees {
-		r.first[k]++
-	}
-	for k, higher := len(r.first)-1, uint32(0); k >= 0; k-- {
-		r.first[k], higher = higher, higher+r.first[k]
-	}
-	r.rank = graph.Resize(r.rank, nodes)
-	for v, k := range degrees {
-		r.rank[v] = r.first[k]
-		r.first[k]++
-	}
+	r.rank = graph.RankByDegree(degrees, r.rank)
 
 	// A counting sort, over a few parts with equal shares of the edges; each costs four bytes a node.
 	parts := min(threads.Count(), 4)

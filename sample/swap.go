@@ -27,9 +27,9 @@ type Swapper struct {
 	start  []uint32     // where each node's slots begin in ends
 	ends   []swapEnd
 	mark   []swapMark
-	pool   []uint32 // the slots of a partner that are open to the trade
-	degree []uint32 // by label
-	next   []uint32 // scratch, one for each label
+	pool   []uint32     // the slots of a partner that are open to the trade
+	degree []uint32     // by label
+	place  []graph.Node // by label
 	out    graph.Graph
 }
 

@@ -5,30 +5,23 @@ import "github.com/ergmsim/ergmsim/graph"
 // load fills the slots from g.
 func (s *Swapper) load(g *graph.Graph) {
 	s.degree = g.Degrees(s.degree)
-	n := len(s.degree)
-	s.next = graph.Zeros(s.next, n)
-	place := s.next // at first, of the next node of each degree
-	for _, k := range s.degree {
-		place[k]++
-	}
-	var linked uint32
-	for k := n - 1; k > 0; k-- {
-		place[k], linked = linked, linked+place[k]
-	}
-	s.label = graph.Zeros(s.label, int(linked))
-	for v, k := range s.degree {
-		if k > 0 {
-			s.label[place[k]] = graph.Node(v)
-			place[k]++
+	s.place = graph.RankByDegree(s.degree, s.place)
+	place, linked := s.place, 0
+	s.label = graph.Resize(s.label, len(place))
+	for v, a := range place {
+		s.label[a] = graph.Node(v)
+		if s.degree[v] > 0 {
+			linked++
 		}
 	}
+	s.label = s.label[:linked]
 
 	// Slots fill from the back, so each start ends at its node's first one.
-	s.start = graph.Zeros(s.start, int(linked)+1)
+	s.start = graph.Zeros(s.start, linked+1)
 	var slots uint32
 	for a, v := range s.label {
 		slots += s.degree[v]
-		place[v], s.start[a] = graph.Node(a), slots
+		s.start[a] = slots
 	}
 	s.start[linked] = slots
 	s.ends = graph.Resize(s.ends, int(slots))
@@ -40,7 +33,7 @@ func (s *Swapper) load(g *graph.Graph) {
 			s.ends[s.start[a]], s.ends[s.start[b]] = swapEnd{b, s.start[b]}, swapEnd{a, s.start[a]}
 		}
 	}
-	s.mark = graph.Zeros(s.mark, int(linked))
+	s.mark = graph.Zeros(s.mark, linked)
 	if linked > 0 {
 		s.pool = graph.Zeros(s.pool, int(s.start[1]))
 	}
@@ -48,7 +41,7 @@ func (s *Swapper) load(g *graph.Graph) {
 
 // store returns the graph in the slots, with the labels that load met.
 func (s *Swapper) store() *graph.Graph {
-	n, place := len(s.degree), s.next
+	n, place := len(s.degree), s.place
 	start := graph.Zeros(s.out.Start, n+1)
 	for a, v := range s.label {
 		for _, end := range s.ends[s.start[a]:s.start[a+1]] {

@@ -4,7 +4,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -72,11 +71,10 @@ func (k *Check) plan() error {
 		return err
 	}
 	k.points = make([]point, k.sweep.Points())
-	failures := make([]error, len(k.points))
-	k.threads.Each(len(k.points), func(_, i int) {
-		k.points[i], failures[i] = planPoint(k.sweep.Point(i), k.config.Sampling.Graphs)
+	return k.threads.Try(len(k.points), func(i int) (err error) {
+		k.points[i], err = planPoint(k.sweep.Point(i), k.config.Sampling.Graphs)
+		return err
 	})
-	return cmp.Or(failures...)
 }
 
 func planPoint(at sweep.Point, graphs int) (p point, err error) {
@@ -135,9 +133,11 @@ func (k *Check) Finish(seed uint64, values [][]float64) (batch.Outcome, error) {
 		return outcome, err
 	}
 	results := make([]result, len(k.points))
-	failures := make([]error, len(k.points))
-	k.threads.Each(len(k.points), func(_, i int) { results[i], failures[i] = k.measure(i, values) })
-	if err := cmp.Or(failures...); err != nil {
+	err = k.threads.Try(len(k.points), func(i int) (err error) {
+		results[i], err = k.measure(i, values)
+		return err
+	})
+	if err != nil {
 		return outcome, err
 	}
 	rows := judge(results, k.config.Sampling.Graphs)

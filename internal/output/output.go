@@ -56,7 +56,7 @@ func Abandon() {
 // Save writes all files as drafts, in parallel, and then moves them into place.
 // A file that exists is an error, unless it has that content already.
 func (s Saver) Save(files ...File) error {
-	targets, staged, failures := make([]string, len(files)), make([]string, len(files)), make([]error, len(files))
+	targets, staged := make([]string, len(files)), make([]string, len(files))
 	defer func() {
 		for _, draft := range staged {
 			if _, open := drafts.LoadAndDelete(draft); open {
@@ -75,12 +75,13 @@ func (s Saver) Save(files ...File) error {
 			}
 		}
 	}
-	s.Threads.Each(len(files), func(_, i int) {
-		if staged[i], failures[i] = s.stage(targets[i], files[i].Write); failures[i] != nil {
-			failures[i] = fmt.Errorf("cannot write %s: %w", filepath.Join(s.Dir, files[i].Path), withoutPath(failures[i]))
+	err := s.Threads.Try(len(files), func(i int) (err error) {
+		if staged[i], err = s.stage(targets[i], files[i].Write); err != nil {
+			return fmt.Errorf("cannot write %s: %w", filepath.Join(s.Dir, files[i].Path), withoutPath(err))
 		}
+		return nil
 	})
-	if err := cmp.Or(failures...); err != nil {
+	if err != nil {
 		return err
 	}
 	for i, draft := range staged {

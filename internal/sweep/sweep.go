@@ -81,16 +81,16 @@ func (s *Sweep) planGraphs() error {
 		return fmt.Errorf("nodes = %d: a sampled graph has at most %d; graphs = 0 gives the theory alone", most, graph.MaxNodes)
 	}
 	s.ensembles = make([]*sample.Ensemble, s.Points())
-	failures := make([]error, s.Points())
-	s.threads.Each(s.Points(), func(_, i int) {
+	return s.threads.Try(s.Points(), func(i int) (err error) {
 		p := s.Point(i)
-		if s.ensembles[i], failures[i] = sample.New(p.Params, int(p.Nodes)); failures[i] == nil {
-			if err := s.ensembles[i].CheckMemory(); err != nil {
-				failures[i] = fmt.Errorf("at %v, %w", p.Params, err)
-			}
+		if s.ensembles[i], err = sample.New(p.Params, int(p.Nodes)); err != nil {
+			return err
 		}
+		if err := s.ensembles[i].CheckMemory(); err != nil {
+			return fmt.Errorf("at %v, %w", p.Params, err)
+		}
+		return nil
 	})
-	return cmp.Or(failures...)
 }
 
 // Series lists the work.
