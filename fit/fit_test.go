@@ -1,15 +1,12 @@
 package fit
 
 import (
-	"encoding/csv"
 	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
-	"os"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -300,25 +297,11 @@ func realNetwork(t *testing.T, file string) *graph.Graph {
 }
 
 func TestRealNetworks(t *testing.T) {
-	text, err := os.ReadFile("testdata/networks.csv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	reader := csv.NewReader(strings.NewReader(string(text)))
-	reader.Comment = '#'
-	rows, err := reader.ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range rows[1:] {
-		t.Run(row[0], func(t *testing.T) {
-			r, _ := verify(t, realNetwork(t, row[0]).Degrees(nil), 1e-10)
-			for i, got := range []float64{r.Triangles, r.Wedges} {
-				want, _ := strconv.ParseFloat(row[1+i], 64)
-				if !(math.Abs(got/want-1) <= 1e-10) {
-					t.Errorf("%s = %v, want %v", rows[0][1+i], got, want)
-				}
-			}
+	for _, row := range testkit.ReadCSV(t, "testdata/networks.csv") {
+		t.Run(row["file"], func(t *testing.T) {
+			r, _ := verify(t, realNetwork(t, row["file"]).Degrees(nil), 1e-10)
+			testkit.Close(t, "null_triangles", r.Triangles, row.Float("null_triangles"), 1e-10)
+			testkit.Close(t, "null_wedges", r.Wedges, row.Float("null_wedges"), 1e-10)
 		})
 	}
 }

@@ -2,7 +2,6 @@ package graphio_test
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"math"
 	"os"
@@ -17,14 +16,12 @@ import (
 )
 
 func TestRealNetworks(t *testing.T) {
-	table := csv.NewReader(bytes.NewReader(testkit.Must(os.ReadFile("testdata/networks.csv"))))
-	table.Comment = '#'
-	rows := testkit.Must(table.ReadAll())
-	for _, row := range rows[1:] {
-		s := metrics.Count(testkit.Must(graphio.ReadFile(testkit.NetworkPath(t, row[0]), graphio.Options{})).Graph, 0).Summary()
+	names := []string{"nodes", "edges", "triangles", "wedges", "C1", "C1_deg2", "C2"}
+	for _, row := range testkit.ReadCSV(t, "testdata/networks.csv") {
+		s := metrics.Count(testkit.Must(graphio.ReadFile(testkit.NetworkPath(t, row["file"]), graphio.Options{})).Graph, 0).Summary()
 		for i, got := range []float64{float64(s.Nodes), float64(s.Edges), float64(s.Triangles), float64(s.Wedges), s.C1(), s.C1Deg2(), s.C2()} {
-			if want := testkit.Must(strconv.ParseFloat(row[i+1], 64)); !(math.Abs(got/want-1) < 1e-11) {
-				t.Errorf("%s: %s is %v, want %v", row[0], rows[0][i+1], got, want)
+			if want := row.Float(names[i]); !(math.Abs(got/want-1) < 1e-11) {
+				t.Errorf("%s: %s is %v, want %v", row["file"], names[i], got, want)
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestBinomialAgainstMpmath(t *testing.T) {
-	for _, row := range readTable("binomial.csv") {
+	for _, row := range testkit.ReadCSV(t, "testdata/binomial.csv") {
 		count := func(column string) int64 { return testkit.Must(strconv.ParseInt(row[column], 10, 64)) }
 		b := binomial{count("trials"), count("hits"), count("good"), count("all")}
 		if got, want := b.divergence(), number(row["divergence"]); !near(got, want, 1e-14, 0) {

@@ -13,7 +13,7 @@ import (
 
 func TestSmallCases(t *testing.T) {
 	nan := math.NaN()
-	bridged := fromEnds(6, 0, 1, 1, 2, 0, 2, 3, 4, 4, 5, 3, 5, 2, 3)
+	bridged := testkit.FromPairs(6, 0, 1, 1, 2, 0, 2, 3, 4, 4, 5, 3, 5, 2, 3)
 	for _, c := range []struct {
 		name        string
 		g           *graph.Graph
@@ -36,7 +36,7 @@ func TestSmallCases(t *testing.T) {
 			map[Score]float64{NewmanGirvanModularity: 0, ZModularity: nan, Surprise: 0, AsymptoticSurprise: 0}},
 		{"no communities", bridged, nil, map[Score][]float64{Size: {}},
 			map[Score]float64{NewmanGirvanModularity: 0, ZModularity: nan, Surprise: 0, LinkModularity: 0}},
-		{"no edges", fromEnds(3), [][]graph.Node{{0, 1}},
+		{"no edges", testkit.FromPairs(3), [][]graph.Node{{0, 1}},
 			map[Score][]float64{ScaledDensity: {nan}, AvgODF: {nan}, Significance: {0}},
 			map[Score]float64{NewmanGirvanModularity: nan, ErdosRenyiModularity: nan, Surprise: 0, AsymptoticSurprise: nan, LinkModularity: nan}},
 		{"no nodes", new(graph.Graph), [][]graph.Node{{}}, map[Score][]float64{Size: {0}},

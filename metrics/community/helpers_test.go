@@ -1,11 +1,8 @@
 package community
 
 import (
-	"encoding/csv"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strconv"
 
 	"github.com/ergmsim/ergmsim/graph"
@@ -17,21 +14,6 @@ func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 1))
 // near allows an error of tolerance·max(|want|, floor). NaN is near only to itself.
 func near(got, want, tolerance, floor float64) bool {
 	return math.IsNaN(got) && math.IsNaN(want) || math.Abs(got-want) <= tolerance*max(math.Abs(want), floor)
-}
-
-// readTable returns the rows of a CSV file in testdata, by column name.
-func readTable(name string) (rows []map[string]string) {
-	file := testkit.Must(os.Open(filepath.Join("testdata", name)))
-	defer func() { _ = file.Close() }()
-	records := testkit.Must(csv.NewReader(file).ReadAll())
-	for _, record := range records[1:] {
-		row := map[string]string{}
-		for i, cell := range record {
-			row[records[0][i]] = cell
-		}
-		rows = append(rows, row)
-	}
-	return rows
 }
 
 func number(cell string) float64 {
@@ -47,15 +29,6 @@ func build(nodes int, edges func(link func(u, v int))) *graph.Graph {
 	edges(func(u, v int) { list = append(list, graph.Edge{U: graph.Node(u), V: graph.Node(v)}) })
 	g, _ := graph.FromEdges(nodes, 0, list)
 	return g
-}
-
-// fromEnds links ends[0] to ends[1], ends[2] to ends[3], and so on.
-func fromEnds(nodes int, ends ...int) *graph.Graph {
-	return build(nodes, func(link func(u, v int)) {
-		for i := 0; i < len(ends); i += 2 {
-			link(ends[i], ends[i+1])
-		}
-	})
 }
 
 func uniform(r *rand.Rand, nodes, edges int) *graph.Graph {

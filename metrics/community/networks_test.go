@@ -23,7 +23,7 @@ func TestScoresOfRealNetworks(t *testing.T) {
 	score("email-Eu-core.txt.gz", email, testkit.Must(graphio.ReadCommunities(departments, departments.Name(), email, graphio.CommunityOptions{})))
 
 	compared := 0
-	for _, row := range slices.Concat(readTable("scores_by_community.csv"), readTable("scores_of_partition.csv")) {
+	for _, row := range slices.Concat(testkit.ReadCSV(t, "testdata/scores_by_community.csv"), testkit.ReadCSV(t, "testdata/scores_of_partition.csv")) {
 		result := results[row["file"]]
 		for _, score := range Scores() {
 			cell, listed := row[string(score)]
