@@ -1,7 +1,6 @@
 package graphio
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/ergmsim/ergmsim/graph"
@@ -26,7 +25,7 @@ const overrule = `; if the file is as it should be, correct that line or give --
 
 func readClaims(t *table) (c claims, err error) {
 	number := func(s string) uint64 {
-		n, _ := strconv.ParseUint(s, 10, 62) // too large a count reads as the largest
+		n, _ := countIn([]byte(s)) // the patterns take only digits
 		return n
 	}
 	isKonect := false

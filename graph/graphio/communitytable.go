@@ -102,11 +102,11 @@ func (c *communityTable) layout() (string, error) {
 		return "pairs", nil
 	}
 	widest := len(slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells)
-	firsts, seconds := valuesIn(rows, 0), valuesIn(rows, 1)
+	firsts, seconds, thirds := valuesIn(rows, 0), valuesIn(rows, 1), valuesIn(rows[1:], 2)
 	listsAll := len(firsts) == c.count || !c.complete && len(firsts) == len(rows) && countsUp(rows)
 	fewSeconds := len(firsts) >= 10 && 2*len(seconds) <= len(firsts)
 	// As in rows of an index, a node and its community.
-	fewThirds := widest == 3 && len(rows) >= 6 && len(seconds) >= len(rows)-1 && !valuesIn(rows[1:], 2)[""] && 2*len(valuesIn(rows[1:], 2)) <= len(rows)
+	fewThirds := widest == 3 && len(rows) >= 6 && len(seconds) >= len(rows)-1 && !thirds[""] && 2*len(thirds) <= len(rows)
 	doubt := errorAt(rows[0].line, `%s may be a node and its community, or the members of one community; give --layout pairs or --layout lines`, show(rows[0].text))
 	switch {
 	case widest == 1 && len(firsts) < len(rows):

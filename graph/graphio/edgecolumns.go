@@ -302,10 +302,11 @@ func looksNumbered(rows []row) bool {
 // looksIndexed tells whether the first column never repeats and the next two are
 // alike, as when a numbered table has been filtered or sorted.
 func looksIndexed(rows []row) bool {
-	first, second, third := valuesIn(rows, 0), valuesIn(rows, 1), valuesIn(rows, 2)
+	first := valuesIn(rows, 0)
 	if len(first) < len(rows) {
 		return false
 	}
+	second, third := valuesIn(rows, 1), valuesIn(rows, 2)
 	// A few small numbers, such as ratings, meet the labels by chance.
 	if shared(first, second) == 0 && shared(second, third) > 0 && (len(third) > 5 || allIn(rows, 2, isWord)) {
 		return true

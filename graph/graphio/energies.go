@@ -107,7 +107,7 @@ func (e *energyTable) settleCommas() error {
 		e.dialect.separator = '\t'
 		return e.resample()
 	}
-	if countsUp(rows) && len(rows) > 2 && shareOf(rows, func(r row) bool { return len(r.cells[1]) == 1 }) > 0 && len(rows) >= 10 {
+	if countsUp(rows) && shareOf(rows, func(r row) bool { return len(r.cells[1]) == 1 }) > 0 && len(rows) >= 10 {
 		return nil
 	}
 	return errorAt(rows[0].line, "%s may be one number with a decimal comma, or a label and an energy; give --separator tab for the first, or --separator comma for the second", show(rows[0].text))
@@ -120,9 +120,9 @@ func (e *energyTable) findHeader() error {
 	}
 	first, below := e.sample[0], e.sample[1:]
 	name := first.cell(len(first.cells) - 1)
-	_, isFloat := strconv.ParseFloat(name, 64) // as NaN and inf are
+	_, notFloat := strconv.ParseFloat(name, 64) // NaN and inf are floats
 	switch {
-	case first.cell(0) == "" || isFloat != nil && !isMissing(name) && startsWord(name[0]) && !isDigit(name[0]):
+	case first.cell(0) == "" || notFloat != nil && !isMissing(name) && startsWord(name[0]) && !isDigit(name[0]):
 		e.takeHeader()
 		e.noteHeader(e.names)
 	case len(first.cells) < 3 && isPandasHeader(first) && allIn(below, len(first.cells)-1, func(cell string) bool { return strings.Contains(cell, ".") }) &&

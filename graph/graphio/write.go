@@ -216,7 +216,7 @@ func writeEdgeList(w *writer) {
 		if listed%perLine == 0 {
 			w.text("\n"[:min(listed, 1)] + declaration)
 		}
-		label := string(labels.Append(nil, graph.Node(v)))
+		label := labels.Label(graph.Node(v))
 		if label[0] == '"' {
 			label = escapeLines.Replace(label)
 		}

@@ -71,7 +71,7 @@ func (k *Check) setting(temperature, size bool) string {
 	if size {
 		parts = append(parts, chart.Setting("nodes", float64(slices.Max(k.sweep.Sizes))))
 	}
-	return strings.Join(parts, ", ") + " (hollow points are unresolved)"
+	return strings.Join(parts, ", ")
 }
 
 // marks returns the rows as points with error bars: filled, and hollow where unresolved.
@@ -109,7 +109,8 @@ func (q quantity) curves(f family, x []float64, at func(x float64) (sweep.Point,
 	return []plots.Series{exact, continuum, {Label: "N = ∞", Style: plots.Style{Color: "grey", Dash: "dotted", Width: 0.7}}}
 }
 
-func (q quantity) figure(title string, x plots.Axis) *plots.Figure {
+func (q quantity) figure(setting string, x plots.Axis) *plots.Figure {
+	title := setting + " (hollow points are unresolved)"
 	return &plots.Figure{Title: title, Panel: plots.Panel{X: x, Y: plots.Axis{Label: chart.Label(q.String()), Log: true}}}
 }
 
@@ -184,8 +185,7 @@ func (k *Check) againstEnergy(results []result) *plots.Figure {
 
 // degreeFigure shows the chance of each degree, over the mixed binomial.
 func (k *Check) degreeFigure(results []result) *plots.Figure {
-	title, _, _ := strings.Cut(k.setting(true, true), " (")
-	figure := &plots.Figure{Title: title, Panel: plots.Panel{X: plots.Axis{Label: "k + 1", Log: true}, Y: plots.Axis{Label: "P(k)", Log: true}}}
+	figure := &plots.Figure{Title: k.setting(true, true), Panel: plots.Panel{X: plots.Axis{Label: "k + 1", Log: true}, Y: plots.Axis{Label: "P(k)", Log: true}}}
 	least := 1.0
 	for _, f := range k.families() {
 		i := f.at(k.plotted, k.largest())
