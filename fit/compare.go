@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
 	"github.com/ergmsim/ergmsim/sample"
@@ -16,7 +17,7 @@ import (
 type CompareOptions struct {
 	Graphs  int // drawn from each null; with 0 only the observed values are filled in
 	Seed    uint64
-	Threads graph.Threads
+	Threads budget.Threads
 	// Progress, if set, is told of each finished graph, one call at a time.
 	Progress func(done, total int64)
 }
@@ -131,8 +132,8 @@ func drawNulls(g *graph.Graph, fitted Result, bins binning, o CompareOptions) (f
 		swapper sample.Swapper
 		counter metrics.Counter
 	}, workers)
-	within := graph.Threads(o.Threads.Count() / workers)
-	graph.Threads(workers).Each(2*o.Graphs, func(worker, task int) { // the nulls alternate, so that progress is even
+	within := budget.Threads(o.Threads.Count() / workers)
+	budget.Threads(workers).Each(2*o.Graphs, func(worker, task int) { // the nulls alternate, so that progress is even
 		t, index := &tools[worker], task/2
 		if task%2 == 0 {
 			swapped, failure := t.swapper.Draw(departure, sample.Derive(o.Seed, swapsPath, uint64(index)))
@@ -154,10 +155,10 @@ func affordableWorkers(g *graph.Graph, bins binning, o CompareOptions) (int, err
 	nodes, edges := float64(g.Nodes()), float64(g.Edges())
 	each := graph.Bytes(nodes, edges) + sample.SwapBytes(nodes, edges)
 	shared := each + 2*float64(o.Graphs)*float64(128+16*bins.count())
-	if err := graph.CheckMemory(fmt.Sprintf("a comparison with %d graphs from each null", o.Graphs), shared+each); err != nil {
+	if err := budget.CheckMemory(fmt.Sprintf("a comparison with %d graphs from each null", o.Graphs), shared+each); err != nil {
 		return 0, err
 	}
-	room := math.Floor((graph.MemoryLimit()/2 - shared) / (each + 1)) // the other half is the garbage collector's
+	room := math.Floor((budget.MemoryLimit()/2 - shared) / (each + 1)) // the other half is the garbage collector's
 	return int(max(1, min(room, float64(min(o.Threads.Count(), 2*o.Graphs))))), nil
 }
 

@@ -9,7 +9,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/integrate"
 	"github.com/ergmsim/ergmsim/model"
 )
@@ -48,7 +48,7 @@ type class struct {
 //
 // It is an error if no simple graph has these degrees, or if an expected degree
 // is off by more than 1e-8 (or 2e-15 of the largest degree, if that is more).
-func Energies(degrees []uint32, threads graph.Threads) (Result, error) {
+func Energies(degrees []uint32, threads budget.Threads) (Result, error) {
 	classes, err := classify(degrees)
 	if err != nil || len(classes) == 0 {
 		return Result{}, err

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/integrate"
 )
 
@@ -68,7 +68,7 @@ func peel(classes []class) ([]layer, error) {
 
 // place sets the energies of the layer, at least gap beyond ±reach unless it
 // is the core, and returns the new reach.
-func (l layer) place(reach, gap float64, threads graph.Threads) float64 {
+func (l layer) place(reach, gap float64, threads budget.Threads) float64 {
 	floor := max(reach+gap, gap/2)
 	switch {
 	case l.core != nil:
@@ -84,7 +84,7 @@ func (l layer) place(reach, gap float64, threads graph.Threads) float64 {
 }
 
 // solve fits a layer with open links as a graph of its own, and returns its largest |energy|.
-func (l layer) solve(floor, gap float64, threads graph.Threads) (reach float64) {
+func (l layer) solve(floor, gap float64, threads budget.Threads) (reach float64) {
 	own := slices.Concat(l.hubs, l.leaves, l.core)
 	for k := range own {
 		own[k].degree -= l.outerHubs

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 // If hubs > 0, that many first classes form a clique and the others have no
 // links among them. Only the sums of a hub's and another's energy then matter,
 // and the two kinds are kept below −floor and above floor.
-func newton(classes []class, hubs int, floor, cutoff float64, threads graph.Threads) {
+func newton(classes []class, hubs int, floor, cutoff float64, threads budget.Threads) {
 	guess(classes, hubs)
 	separate(classes, hubs, floor)
 	s := newSystem(classes, cutoff, threads)

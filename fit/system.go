@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/model"
 )
 
@@ -14,7 +14,7 @@ import (
 type system struct {
 	classes []class
 	cutoff  float64 // pairs with |ε+ε′| beyond it have p = 0 or 1
-	threads graph.Threads
+	threads budget.Threads
 
 	// What evaluate found:
 	excess []float64 // expected less observed degree, for each class
@@ -26,7 +26,7 @@ type system struct {
 	odds [][]float64 // each worker's table
 }
 
-func newSystem(classes []class, cutoff float64, threads graph.Threads) *system {
+func newSystem(classes []class, cutoff float64, threads budget.Threads) *system {
 	n := len(classes)
 	s := &system{
 		classes: classes, cutoff: cutoff, threads: threads,

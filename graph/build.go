@@ -3,6 +3,8 @@ package graph
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/ergmsim/ergmsim/budget"
 )
 
 // Edge is a pair of nodes, in either order.
@@ -19,7 +21,7 @@ type Dropped struct {
 //
 // One pass deals the edges into bands of neighbouring rows. A band is then
 // small enough to be radix-sorted in the cache.
-func FromEdges(nodes int, threads Threads, batches ...[]Edge) (*Graph, Dropped) {
+func FromEdges(nodes int, threads budget.Threads, batches ...[]Edge) (*Graph, Dropped) {
 	shares, listed := shareOut(batches, threads.Count())
 	const bandEdges, mostBands = 8192, 1024
 	shift := min(bits.Len(uint(nodes/min(listed/bandEdges+1, mostBands))), 16)
@@ -76,7 +78,7 @@ func newBand(edges int) band { return band{Resize[Node](nil, edges), Resize[uint
 func (b band) slice(from, to int) band { return band{b.earlier[from:to], b.row[from:to]} }
 
 // dealIntoBands groups all edges but loops by later node>>shift, keeping their order.
-func dealIntoBands(shares [][][]Edge, bands, shift int, threads Threads) (all band, bounds []int) {
+func dealIntoBands(shares [][][]Edge, bands, shift int, threads budget.Threads) (all band, bounds []int) {
 	next := make([][]int, len(shares))
 	threads.Each(len(shares), func(_, s int) {
 		next[s] = make([]int, bands, bands+8) // the slack keeps threads off one cache line

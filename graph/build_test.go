@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -39,7 +40,7 @@ func TestFromEdgesMatchesSorting(t *testing.T) {
 			if order != nil {
 				slices.SortFunc(edges, order)
 			}
-			g, dropped := graph.FromEdges(nodes, graph.Threads(round+1), edges[:len(edges)/3], nil, edges[len(edges)/3:])
+			g, dropped := graph.FromEdges(nodes, budget.Threads(round+1), edges[:len(edges)/3], nil, edges[len(edges)/3:])
 
 			var want, got []graph.Edge
 			for _, e := range edges {

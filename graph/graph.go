@@ -1,11 +1,13 @@
-// Package graph holds a simple undirected graph in four bytes an edge, and the
-// thread and memory budgets that work on graphs shares.
+// Package graph holds a simple undirected graph in four bytes an edge.
 package graph
 
 import "iter"
 
 // MaxNodes is the largest number of nodes in a graph.
 const MaxNodes = 1<<31 - 1
+
+// Bytes returns the most memory that it takes to build and measure a graph.
+func Bytes(nodes, edges float64) float64 { return 64*nodes + 16*edges }
 
 // Node is the number of a node, from 0.
 type Node = uint32

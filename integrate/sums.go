@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/model"
 )
 
@@ -61,7 +61,7 @@ func (s Sums) TotalWedges() float64 { return floats.SumCompensated(s.Wedges) }
 // Sum returns the expected degree, triangles and wedges of nodes with the given
 // finite energies. Values above 1e-240 are good to 1e-11, relative. It takes
 // O(N + K²) time and O(N) memory for K distinct energies.
-func Sum(l model.Linking, energies []float64, threads graph.Threads) (Sums, error) {
+func Sum(l model.Linking, energies []float64, threads budget.Threads) (Sums, error) {
 	classOf := make([]int32, len(energies))
 	known := make(map[float64]int32)
 	var classes []Class
@@ -98,7 +98,7 @@ type Class struct {
 
 // SumTotals returns the TotalTriangles and TotalWedges of Sum for nodes that
 // are already grouped, at no cost for each node.
-func SumTotals(l model.Linking, classes []Class, threads graph.Threads) (triangles, wedges float64, err error) {
+func SumTotals(l model.Linking, classes []Class, threads budget.Threads) (triangles, wedges float64, err error) {
 	for _, c := range classes {
 		if err := sumCheck(c.Energy); err != nil {
 			return 0, 0, err
@@ -129,7 +129,7 @@ func sumCheck(energy float64) error {
 type sumNode struct{ degree, triangles, wedges, local float64 }
 
 // sumClasses returns the sums of a node of each class.
-func sumClasses(l model.Linking, classes []Class, threads graph.Threads) ([]sumNode, error) {
+func sumClasses(l model.Linking, classes []Class, threads budget.Threads) ([]sumNode, error) {
 	if err := l.Validate(); err != nil || len(classes) == 0 {
 		return nil, err
 	}

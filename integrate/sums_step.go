@@ -3,14 +3,14 @@ package integrate
 import (
 	"sort"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/model"
 )
 
 // sumStep returns the sums at T = 0 of count[k] nodes at each rising energy[k].
 // A row of p is 1, then 1/2, then 0: the mean of two steps. Two steps overlap
 // in the shorter one, which gives the shared neighbours of a pair at once.
-func sumStep(l model.Linking, energy, count []float64, threads graph.Threads) []sumNode {
+func sumStep(l model.Linking, energy, count []float64, threads budget.Threads) []sumNode {
 	type row struct {
 		sure, possible float64 // nodes with p = 1, and with p ≥ 1/2
 		self           float64 // p at twice the energy

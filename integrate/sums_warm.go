@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/model"
 )
 
@@ -82,7 +82,7 @@ func (r *sumRow) split(j *sumColumn) (below, part float64) {
 }
 
 // sumWarm returns the sums at 0 < T < ∞ of count[k] nodes at each rising energy[k].
-func sumWarm(l model.Linking, energy, count []float64, threads graph.Threads) []sumNode {
+func sumWarm(l model.Linking, energy, count []float64, threads budget.Threads) []sumNode {
 	t := newSumTable(l, energy, count)
 	rows := make([]*sumRow, threads.Count())
 	eachClass := func(do func(r *sumRow, i int)) {

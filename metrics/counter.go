@@ -1,9 +1,12 @@
 package metrics
 
-import "github.com/ergmsim/ergmsim/graph"
+import (
+	"github.com/ergmsim/ergmsim/budget"
+	"github.com/ergmsim/ergmsim/graph"
+)
 
 // Count returns the degrees and triangles of g.
-func Count(g *graph.Graph, threads graph.Threads) Counts { return new(Counter).Count(g, threads) }
+func Count(g *graph.Graph, threads budget.Threads) Counts { return new(Counter).Count(g, threads) }
 
 // Counter measures one graph after another in the same memory. The zero value is ready.
 //
@@ -18,7 +21,7 @@ type Counter struct {
 }
 
 // Count returns the degrees and triangles of g, which hold until the next call.
-func (c *Counter) Count(g *graph.Graph, threads graph.Threads) Counts {
+func (c *Counter) Count(g *graph.Graph, threads budget.Threads) Counts {
 	if g.Edges() < 1<<14 {
 		threads = 1
 	}
@@ -48,7 +51,7 @@ func (c *Counter) Count(g *graph.Graph, threads graph.Threads) Counts {
 }
 
 // find counts the triangles of each node of a graph whose rows may be in any order.
-func (c *Counter) find(g *graph.Graph, triangles []int64, threads graph.Threads) {
+func (c *Counter) find(g *graph.Graph, triangles []int64, threads budget.Threads) {
 	c.hubs.fill(g, threads)
 	const span = 256
 	bands := (c.hubs.size + 63) / 64

@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics/internal/popcount"
 )
@@ -30,7 +31,7 @@ func hubCount(g *graph.Graph) int {
 	return size
 }
 
-func (m *hubMatrix) fill(g *graph.Graph, threads graph.Threads) {
+func (m *hubMatrix) fill(g *graph.Graph, threads budget.Threads) {
 	m.size = hubCount(g)
 	m.stride = (m.size + hubBlock - 1) / hubBlock * popcount.BlockWords
 	bands := (m.size + 63) / 64

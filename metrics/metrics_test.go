@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/testkit"
 	"github.com/ergmsim/ergmsim/metrics"
@@ -78,7 +79,7 @@ func TestCountsAgainstMarking(t *testing.T) {
 	var counter metrics.Counter
 	for _, g := range graphs {
 		want := byMarking(g)
-		for _, threads := range []graph.Threads{1, 5, 2} {
+		for _, threads := range []budget.Threads{1, 5, 2} {
 			if !slices.Equal(counter.Count(g, threads).Triangles, want) {
 				t.Errorf("%d nodes, %d edges, hubs first %t, %d threads: wrong triangles", g.Nodes(), g.Edges(), g.HubsFirst, threads)
 			}

@@ -3,6 +3,7 @@ package metrics
 import (
 	"slices"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -25,7 +26,7 @@ func worthRanking(g *graph.Graph, degrees []uint32) bool {
 }
 
 // sort returns g renumbered by rank. Its rows are in no order.
-func (r *ranking) sort(g *graph.Graph, degrees []uint32, threads graph.Threads) *graph.Graph {
+func (r *ranking) sort(g *graph.Graph, degrees []uint32, threads budget.Threads) *graph.Graph {
 	nodes := g.Nodes()
 	r.rank = graph.RankByDegree(degrees, r.rank)
 

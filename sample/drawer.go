@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -21,7 +22,7 @@ type Drawer struct {
 
 // Draw returns the graph of the ensemble that belongs to the seed. For a large
 // one, ask Ensemble.CheckMemory first.
-func (d *Drawer) Draw(e *Ensemble, seed uint64, threads graph.Threads) *graph.Graph {
+func (d *Drawer) Draw(e *Ensemble, seed uint64, threads budget.Threads) *graph.Graph {
 	d.drawEnergies(e, seed, threads)
 	d.graph.Start, d.graph.Links = graph.Resize(d.graph.Start, e.nodes+1), graph.Resize(d.graph.Links, int(1.25*e.edges)+e.nodes)
 	d.empty()
@@ -33,7 +34,7 @@ func (d *Drawer) Draw(e *Ensemble, seed uint64, threads graph.Threads) *graph.Gr
 
 // Rows yields the same rows as the graph of Draw, in O(nodes) memory. Each row
 // holds until the next is yielded.
-func (d *Drawer) Rows(e *Ensemble, seed uint64, threads graph.Threads) iter.Seq2[graph.Node, []graph.Node] {
+func (d *Drawer) Rows(e *Ensemble, seed uint64, threads budget.Threads) iter.Seq2[graph.Node, []graph.Node] {
 	return func(yield func(graph.Node, []graph.Node) bool) {
 		d.drawEnergies(e, seed, threads)
 		for first := 0; first < e.nodes; {
@@ -57,7 +58,7 @@ func (d *Drawer) empty() {
 }
 
 // drawEnergies needs no sort: cumulated exponential spacings over their total are sorted uniform variates.
-func (d *Drawer) drawEnergies(e *Ensemble, seed uint64, threads graph.Threads) {
+func (d *Drawer) drawEnergies(e *Ensemble, seed uint64, threads budget.Threads) {
 	if d.energies = e.given; e.given != nil {
 		return
 	}
@@ -93,7 +94,7 @@ func (d *Drawer) drawEnergies(e *Ensemble, seed uint64, threads graph.Threads) {
 }
 
 // appendRows adds a few blocks for each thread to the graph, from the given row, and returns the next row.
-func (d *Drawer) appendRows(e *Ensemble, seed uint64, row int, threads graph.Threads) int {
+func (d *Drawer) appendRows(e *Ensemble, seed uint64, row int, threads budget.Threads) int {
 	first := row / e.blockRows
 	count := min(8*threads.Count()-7, (e.nodes-row+e.blockRows-1)/e.blockRows)
 	end := min(row+count*e.blockRows, e.nodes)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/testkit"
 	"github.com/ergmsim/ergmsim/model"
@@ -17,7 +18,7 @@ func TestThreadsAndStreamingChangeNothing(t *testing.T) {
 	e := testkit.Must(sample.New(model.Params{Gamma: 2.1, Tc: 1, Mu: 11, T: 0.8}, 70_000))
 	want := new(sample.Drawer).Draw(e, 9, 1)
 	var d sample.Drawer
-	for _, threads := range []graph.Threads{2, 7, 1} {
+	for _, threads := range []budget.Threads{2, 7, 1} {
 		if g := d.Draw(e, 9, threads); !slices.Equal(g.Start, want.Start) || !slices.Equal(g.Links, want.Links) {
 			t.Errorf("%d threads drew another graph", threads)
 		}

@@ -13,6 +13,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/model"
 )
@@ -92,7 +93,7 @@ func (e *Ensemble) TypicalEdges() float64 { return e.edges }
 // CheckMemory returns an error if one graph cannot be held and measured in memory.
 func (e *Ensemble) CheckMemory() error {
 	job := fmt.Sprintf("a graph of %d nodes and about %.2g edges", e.nodes, e.edges)
-	return graph.CheckMemory(job, graph.Bytes(float64(e.nodes), e.edges))
+	return budget.CheckMemory(job, graph.Bytes(float64(e.nodes), e.edges))
 }
 
 func (e *Ensemble) probability(energy, other float64) float64 {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -62,7 +63,7 @@ func (s *Swapper) draw(g *graph.Graph, seed uint64, rounds int) (*graph.Graph, e
 	if g.Edges() > math.MaxInt32 {
 		return nil, fmt.Errorf("a graph of %d edges: swaps take at most %d", g.Edges(), math.MaxInt32)
 	}
-	if err := graph.CheckMemory("swapping edges", SwapBytes(float64(g.Nodes()), float64(g.Edges()))); err != nil {
+	if err := budget.CheckMemory("swapping edges", SwapBytes(float64(g.Nodes()), float64(g.Edges()))); err != nil {
 		return nil, err
 	}
 	s.load(g)

@@ -9,7 +9,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/table"
@@ -35,7 +35,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	format         table.Format
-	threads        graph.Threads
+	threads        budget.Threads
 	force          bool
 }
 
@@ -59,7 +59,7 @@ func (a *app) root() *cobra.Command {
 			}
 			return fmt.Errorf("unknown command %q; %s", args[0], config.Suggest(args[0], known))
 		},
-		PersistentPreRun: func(*cobra.Command, []string) { a.threads = graph.Threads(threads.value) },
+		PersistentPreRun: func(*cobra.Command, []string) { a.threads = budget.Threads(threads.value) },
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
+var tableFlagNames = []string{"header", "separator", "columns", "comments", "encoding", "labels"}
+
 // registerTableFlags adds the flags that settle what a text table leaves open.
 func registerTableFlags(command *cobra.Command, o *graphio.Options) {
 	flags := command.Flags()
@@ -24,6 +26,24 @@ func registerTableFlags(command *cobra.Command, o *graphio.Options) {
 func registerGraphFlags(command *cobra.Command, o *graphio.Options) {
 	registerTableFlags(command, o)
 	command.Flags().StringVar((*string)(&o.Format), "input-format", "", "the graph's `format`: edgelist, csv, mtx, gml, graphml, pajek or metis")
+}
+
+// communityFlagNames lists the flags that registerCommunityFlags adds.
+func communityFlagNames(file string) []string {
+	layout := file + "-layout"
+	if file == "communities" {
+		layout = "layout"
+	}
+	return []string{layout, file + "-header", file + "-separator", file + "-columns"}
+}
+
+// registerCommunityFlags adds the flags that settle how to read the communities that the flag file names.
+func registerCommunityFlags(command *cobra.Command, file string, o *graphio.CommunityOptions) {
+	flags, names := command.Flags(), communityFlagNames(file)
+	flags.StringVar(&o.Layout, names[0], "", "whether --"+file+" has \"node community\" rows or a community on each line: `pairs|lines`")
+	flags.StringVar(&o.Header, names[1], "", "as --header, for that file: `yes|no`")
+	flags.StringVar(&o.Separator, names[2], "", "as --separator, for that file: a `name` or a character")
+	flags.StringVar(&o.Columns, names[3], "", "its columns of node and community: `A,B`")
 }
 
 // readInput passes the file to read, or standard input if the path is "-".
@@ -51,4 +71,20 @@ func (a *app) readGraph(path string, o graphio.Options) (*graphio.Network, error
 	}
 	a.notes(network.Notes)
 	return network, nil
+}
+
+func (a *app) readCommunities(path string, network *graphio.Network, o graphio.CommunityOptions, ofGraph graphio.Options) (graphio.Communities, error) {
+	o.Encoding = ofGraph.Encoding
+	return readInput(a, path, func(r io.Reader, name string) (graphio.Communities, error) {
+		return graphio.ReadCommunities(r, name, network, o)
+	})
+}
+
+func (a *app) readEnergies(path string, o graphio.Options) (graphio.Energies, error) {
+	o.Threads = a.threads
+	given, err := readInput(a, path, func(r io.Reader, name string) (graphio.Energies, error) { return graphio.ReadEnergies(r, name, o) })
+	if err == nil {
+		a.notes(given.Notes)
+	}
+	return given, err
 }

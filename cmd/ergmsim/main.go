@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/output"
 )
@@ -29,7 +29,7 @@ const (
 var errDisagrees = errors.New("the check disagrees with exact theory")
 
 func main() {
-	debug.SetMemoryLimit(int64(0.9 * graph.MemoryLimit())) // near a cap, collect garbage rather than grow
+	debug.SetMemoryLimit(int64(0.9 * budget.MemoryLimit())) // near a cap, collect garbage rather than grow
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()

@@ -1,12 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/graph/graphio"
 	"github.com/ergmsim/ergmsim/integrate"
@@ -16,7 +15,6 @@ import (
 	"github.com/ergmsim/ergmsim/metrics"
 	"github.com/ergmsim/ergmsim/model"
 	"github.com/ergmsim/ergmsim/sample"
-	"github.com/klauspost/compress/gzip"
 	"github.com/spf13/cobra"
 )
 
@@ -28,18 +26,16 @@ const (
 // sampleRun is one call of sample.
 type sampleRun struct {
 	*app
-	point        modelFlags
-	seed         count
-	path, format string
-	noMeasure    bool
-	energies     string
-	options      graphio.Options
-	details      detailFlags
-	ensemble     *sample.Ensemble
-	labels       graphio.Labels
-	theory       func(energy float64) float64
-	fileFormat   graphio.Format
-	gzipped      bool
+	point     modelFlags
+	seed      count
+	out       graphOutput
+	noMeasure bool
+	energies  string
+	options   graphio.Options
+	details   detailFlags
+	ensemble  *sample.Ensemble
+	labels    graphio.Labels
+	theory    func(energy float64) float64
 }
 
 func (a *app) sample() *cobra.Command {
@@ -60,8 +56,7 @@ default, and --temp is 1 by default.`,
 	registerTableFlags(command, &r.options)
 	flags := command.Flags()
 	flags.Var(&r.seed, "seed", "seed of the graph (default: pick one, and print it)")
-	flags.StringVarP(&r.path, "output", "o", "", "write the graph to this `file`: .txt, .csv, .mtx or .graphml, with or without .gz; - is standard output")
-	flags.StringVar(&r.format, "output-format", "", "the `format` to write, whatever the extension: edgelist, csv, mtx or graphml")
+	r.out.register(command)
 	flags.BoolVar(&r.noMeasure, "no-measure", false, "only draw, in memory that grows with the nodes alone")
 	flags.StringVar(&r.energies, "energies", "", "read the nodes' energies from this `file`")
 	return command
@@ -77,7 +72,7 @@ func (r *sampleRun) run(command *cobra.Command) error {
 	if r.energies != "" {
 		choose = r.fromEnergies
 	}
-	if err := r.chooseFormat(command); err != nil {
+	if err := r.out.settle(command); err != nil {
 		return err
 	}
 	if err := choose(command); err != nil {
@@ -91,27 +86,14 @@ func (r *sampleRun) run(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if r.toStandard() {
+	if r.out.toStandard() {
 		r.stdout = r.stderr
 	}
 	return r.print(table.Simple(table.Record(append([]table.Column{table.Int("seed", int64(seed))}, columns...)...)))
 }
 
-func (r *sampleRun) toStandard() bool { return r.path == "-" }
-
-func (r *sampleRun) chooseFormat(command *cobra.Command) (err error) {
-	if r.path == "" {
-		return needs(command, "-o", "output-format")
-	}
-	if r.fileFormat, r.gzipped, err = graphio.FormatOf(r.path); r.toStandard() || r.format != "" {
-		r.fileFormat = cmp.Or(graphio.Format(r.format), graphio.EdgeList)
-		return graphio.Write(io.Discard, r.fileFormat, 0, graphio.Labels{}, new(graph.Graph).Rows())
-	}
-	return err
-}
-
 func (r *sampleRun) fromModel(command *cobra.Command) error {
-	if err := needs(command, "--energies", "header", "separator", "columns", "comments", "encoding", "labels"); err != nil {
+	if err := needs(command, "--energies", tableFlagNames...); err != nil {
 		return err
 	}
 	p, err := r.point.params()
@@ -144,10 +126,7 @@ func (r *sampleRun) fromEnergies(command *cobra.Command) error {
 	if r.point.temperature.given {
 		linking.T = r.point.temperature.value
 	}
-	r.options.Threads = r.threads
-	given, err := readInput(r.app, r.energies, func(file io.Reader, name string) (graphio.Energies, error) {
-		return graphio.ReadEnergies(file, name, r.options)
-	})
+	given, err := r.readEnergies(r.energies, r.options)
 	if err != nil {
 		return err
 	}
@@ -157,7 +136,6 @@ func (r *sampleRun) fromEnergies(command *cobra.Command) error {
 	if r.ensemble, err = sample.FromEnergies(linking, given.Values); err != nil {
 		return err
 	}
-	r.notes(given.Notes)
 	r.labels = given.Labels.Permuted(r.ensemble.Order())
 	return nil
 }
@@ -176,7 +154,7 @@ func (r *sampleRun) drawAndMeasure(seed uint64) ([]table.Column, error) {
 
 func (r *sampleRun) drawOnly(seed uint64) ([]table.Column, error) {
 	nodes := int64(r.ensemble.Nodes())
-	if err := graph.CheckMemory(fmt.Sprintf("drawing %d nodes", nodes), streamedNodeBytes*float64(nodes)); err != nil {
+	if err := budget.CheckMemory(fmt.Sprintf("drawing %d nodes", nodes), streamedNodeBytes*float64(nodes)); err != nil {
 		return nil, err
 	}
 	if edges := r.ensemble.TypicalEdges(); edges > maxStreamedEdges {
@@ -197,7 +175,7 @@ func (r *sampleRun) drawOnly(seed uint64) ([]table.Column, error) {
 			}
 		}
 	}
-	if r.path == "" {
+	if r.out.path == "" {
 		rows(func(graph.Node, []graph.Node) bool { return true })
 	}
 	err := r.save(rows, nil)
@@ -206,18 +184,11 @@ func (r *sampleRun) drawOnly(seed uint64) ([]table.Column, error) {
 
 // save writes the graph, if that was asked for, with the other files.
 func (r *sampleRun) save(rows iter.Seq2[graph.Node, []graph.Node], files []output.File) error {
-	write := func(w io.Writer) error {
-		if !r.gzipped {
-			return graphio.Write(w, r.fileFormat, r.ensemble.Nodes(), r.labels, rows)
-		}
-		packer, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // the level is valid
-		return cmp.Or(graphio.Write(packer, r.fileFormat, r.ensemble.Nodes(), r.labels, rows), packer.Close())
+	if r.out.path != "" && !r.out.toStandard() {
+		files = append(files, r.out.files(r.out.path, r.ensemble.Nodes(), r.labels, rows)...)
 	}
-	if r.path != "" && !r.toStandard() {
-		files = append(files, output.File{Path: r.path, Write: write})
-	}
-	if err := r.saver().Save(files...); err != nil || !r.toStandard() {
+	if err := r.saver().Save(files...); err != nil || !r.out.toStandard() {
 		return err
 	}
-	return write(r.stdout)
+	return r.out.write(r.stdout, r.ensemble.Nodes(), r.labels, rows)
 }

@@ -46,10 +46,7 @@ the first of these; -o writes all three.`,
 	registerGraphFlags(command, &r.options)
 	flags := command.Flags()
 	flags.StringVar(&r.file, "communities", "", "read the communities from this `file`")
-	flags.StringVar(&r.fileOptions.Layout, "layout", "", "whether it has \"node community\" rows or a community on each line: `pairs|lines`")
-	flags.StringVar(&r.fileOptions.Header, "communities-header", "", "as --header, for that file: `yes|no`")
-	flags.StringVar(&r.fileOptions.Separator, "communities-separator", "", "as --separator, for that file: a `name` or a character")
-	flags.StringVar(&r.fileOptions.Columns, "communities-columns", "", "its columns of node and community: `A,B`")
+	registerCommunityFlags(command, "communities", &r.fileOptions)
 	flags.StringVar(&r.options.Attribute, "attribute", "", "take the communities from the node attribute of this `name`, in GML or GraphML")
 	flags.BoolVar(&r.detect, "detect", false, "find the communities by Leiden's method")
 	flags.Var(&r.resolution, "resolution", "with --detect: more gives smaller communities")
@@ -69,7 +66,7 @@ func (r *scoreRun) checkFlags(command *cobra.Command) (scores, plotted []communi
 		missing string
 		flags   []string
 	}{
-		{r.file != "", "--communities", []string{"layout", "communities-header", "communities-separator", "communities-columns"}},
+		{r.file != "", "--communities", communityFlagNames("communities")},
 		{r.detect, "--detect", []string{"resolution", "seed"}},
 		{r.options.Attribute != "", "", nil},
 	} {
@@ -142,10 +139,7 @@ func (r *scoreRun) run(command *cobra.Command, path string) error {
 func (r *scoreRun) communities(network *graphio.Network, seed uint64) (groups graphio.Communities, err error) {
 	switch {
 	case r.file != "":
-		r.fileOptions.Encoding = r.options.Encoding
-		return readInput(r.app, r.file, func(file io.Reader, name string) (graphio.Communities, error) {
-			return graphio.ReadCommunities(file, name, network, r.fileOptions)
-		})
+		return r.readCommunities(r.file, network, r.fileOptions, r.options)
 	case !r.detect:
 		return network.Communities()
 	case !r.seed.given:

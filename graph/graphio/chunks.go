@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 )
 
 // chunkSize keeps a chunk and its edges in a core's own cache.
@@ -86,7 +86,7 @@ type chunkParser interface {
 //
 // Each chunk is parsed as if a row began it. Where the one before turns out to
 // end inside quotes, the two parts are joined and parsed again.
-func parseChunks(c *chunker, d dialect, line int, threads graph.Threads, newParser func() chunkParser) (lastLine int, err error) {
+func parseChunks(c *chunker, d dialect, line int, threads budget.Threads, newParser func() chunkParser) (lastLine int, err error) {
 	var (
 		reading sync.Mutex
 		turn    = make(chan struct{}) // closed once the latest chunk is committed

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -111,7 +112,7 @@ func (g *grouping) join(name []byte, v graph.Node) error {
 func (g *grouping) add(community int, v graph.Node) error {
 	g.members[community] = append(g.members[community], v)
 	if g.count++; g.count%(1<<16) == 0 {
-		return graph.CheckMemory(fmt.Sprintf("a list of over %d members", g.count), float64(16*g.count+160*len(g.members)))
+		return budget.CheckMemory(fmt.Sprintf("a list of over %d members", g.count), float64(16*g.count+160*len(g.members)))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"html"
 	"slices"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -38,7 +39,7 @@ func checkName(name []byte, held int) error {
 	if err := checkLabel(name); err != nil {
 		return err
 	}
-	return graph.CheckMemory("keeping the nodes' names", float64(held))
+	return budget.CheckMemory("keeping the nodes' names", float64(held))
 }
 
 // preferNames makes names the labels, if every node has one of its own, and keeps the former labels as an alias.
@@ -218,7 +219,7 @@ func (d *declaredGraph) flush() error {
 	}
 	line := d.waiting[0].line
 	d.waiting, d.endTexts = d.waiting[:0], d.endTexts[:0]
-	if err := graph.CheckMemory("keeping the nodes' ids", float64(d.bytes())); err != nil {
+	if err := budget.CheckMemory("keeping the nodes' ids", float64(d.bytes())); err != nil {
 		return onLine(line, err)
 	}
 	return onLine(line, d.edges.check(len(d.undeclared), d.bytes()))
@@ -230,7 +231,7 @@ func (d *declaredGraph) bytes() int {
 
 // network returns the graph, with its nodes named by their label or name
 // attribute. Where idsAreLabels, those names are only an alias.
-func (d *declaredGraph) network(threads graph.Threads, idsAreLabels bool) (*Network, error) {
+func (d *declaredGraph) network(threads budget.Threads, idsAreLabels bool) (*Network, error) {
 	if err := d.flush(); err != nil {
 		return nil, err
 	}

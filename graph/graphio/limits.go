@@ -3,6 +3,7 @@ package graphio
 import (
 	"fmt"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -27,7 +28,7 @@ func checkSize(nodes, edges uint64, otherBytes int) error {
 	} else if edges > 0 {
 		job += " and " + counted(edges, "edge")
 	}
-	if err := graph.CheckMemory(job, graph.Bytes(float64(nodes), float64(edges))+float64(otherBytes)); err != nil {
+	if err := budget.CheckMemory(job, graph.Bytes(float64(nodes), float64(edges))+float64(otherBytes)); err != nil {
 		return err
 	}
 	if nodes > graph.MaxNodes {
@@ -42,7 +43,7 @@ func checkLength(what string, bytes int, cost float64) error {
 	if bytes > maxLine {
 		return fmt.Errorf("the %s is longer than the limit of %d MiB", what, maxLine>>20)
 	}
-	return graph.CheckMemory("so long a "+what, cost*float64(bytes))
+	return budget.CheckMemory("so long a "+what, cost*float64(bytes))
 }
 
 // checkPart is checkSize for what has been read of a file so far.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -19,7 +20,7 @@ const (
 // numbering collects edges between labels, and then numbers the nodes: whole
 // numbers in rising order, and other labels in the order of their first mention.
 type numbering struct {
-	threads  graph.Threads
+	threads  budget.Threads
 	batches  [][]graph.Edge
 	edges    uint64
 	highest  graph.Node // of the small numbers

@@ -1,12 +1,12 @@
 package graphio
 
-import "github.com/ergmsim/ergmsim/graph"
+import "github.com/ergmsim/ergmsim/budget"
 
 // Options settles what a file leaves open. With the zero value, a reader works
 // it out, or returns an error that names the flag given beside the field.
 type Options struct {
 	Format    Format // --input-format
-	Threads   graph.Threads
+	Threads   budget.Threads
 	Attribute string // the node attribute to keep for Network.Communities
 	Header    string // --header: "yes" or "no"
 	Separator string // --separator: "comma", "semicolon", "tab", "space" or one character

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -100,7 +101,7 @@ const (
 )
 
 // build sets the graph and notes what it could not hold. Some loops may only stand for declared nodes.
-func (n *Network) build(nodes int, threads graph.Threads, batches [][]graph.Edge, declared int64) {
+func (n *Network) build(nodes int, threads budget.Threads, batches [][]graph.Edge, declared int64) {
 	g, dropped := graph.FromEdges(nodes, threads, batches...)
 	told := notes(n.Notes)
 	told.count("dropped %s", dropped.Loops-declared, "loop")

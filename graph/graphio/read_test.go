@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 )
 
 // describe lists the edges as "a~b" and the isolated nodes alone, all in sorted order.
@@ -343,7 +343,7 @@ func TestChunksAndThreadsChangeNothing(t *testing.T) {
 		}
 		slices.Sort(want)
 		var first *Network
-		for _, threads := range []graph.Threads{1, 5} {
+		for _, threads := range []budget.Threads{1, 5} {
 			n, err := Read(strings.NewReader(text), "", Options{Threads: threads})
 			if first == nil {
 				first = n

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/store"
 )
@@ -26,7 +27,7 @@ type Run struct {
 // NewRun checks that the study fits in memory, and writes nothing.
 func NewRun(study Study, shard Shard) (*Run, error) {
 	r := &Run{study: study, series: study.Series(), shard: shard}
-	if err := graph.CheckMemory("this run", r.heldBytes()+r.itemBytes()); err != nil {
+	if err := budget.CheckMemory("this run", r.heldBytes()+r.itemBytes()); err != nil {
 		return nil, err
 	}
 	for _, s := range r.series {
@@ -118,7 +119,7 @@ var ErrInterrupted = errors.New("interrupted")
 // Compute does the missing work. Its threads tell progress how much of that
 // is done, in units of no fixed size. If the context ends it returns at
 // once, and threads still inside an item end after it.
-func (r *Run) Compute(ctx context.Context, threads graph.Threads, progress func(done, total int64)) error {
+func (r *Run) Compute(ctx context.Context, threads budget.Threads, progress func(done, total int64)) error {
 	var missing []task
 	var total int64
 	cost := func(t task) int64 { return int64(1e6*float64(t.items)*r.series[t.series].Seconds) + 1 }
@@ -170,21 +171,18 @@ var errFinished = errors.New("finished")
 
 // spread runs as many tasks at once as there are threads and as fit in memory.
 // Spare threads work inside the items.
-func (r *Run) spread(tasks []task, threads graph.Threads, do func(*thread, task)) {
-	workers := min(threads.Count(), len(tasks))
-	for workers > 1 && graph.CheckMemory("", r.heldBytes()+float64(workers)*r.itemBytes()) != nil {
-		workers--
-	}
+func (r *Run) spread(tasks []task, threads budget.Threads, do func(*thread, task)) {
+	workers, inner := threads.Share(len(tasks), r.heldBytes(), r.itemBytes())
 	pool := make([]thread, workers)
 	for i := range pool {
-		pool[i] = thread{worker: r.study.NewWorker(r.seed), inner: graph.Threads(threads.Count() / workers)}
+		pool[i] = thread{worker: r.study.NewWorker(r.seed), inner: inner}
 	}
-	graph.Threads(workers).Each(len(tasks), func(worker, i int) { do(&pool[worker], tasks[i]) })
+	workers.Each(len(tasks), func(worker, i int) { do(&pool[worker], tasks[i]) })
 }
 
 type thread struct {
 	worker Worker
-	inner  graph.Threads
+	inner  budget.Threads
 	buffer []float64
 }
 
@@ -213,7 +211,7 @@ func (t *thread) compute(ctx context.Context, r *Run, job task, save func(store.
 func (r *Run) Finish() (Outcome, error) { return r.study.Finish(r.seed, r.values) }
 
 // InMemory runs a whole study without saving it.
-func InMemory(ctx context.Context, study Study, seed uint64, threads graph.Threads) (Outcome, error) {
+func InMemory(ctx context.Context, study Study, seed uint64, threads budget.Threads) (Outcome, error) {
 	r, err := NewRun(study, Shard{})
 	if err != nil {
 		return Outcome{}, err

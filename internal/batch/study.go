@@ -4,7 +4,7 @@
 package batch
 
 import (
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/table"
 )
@@ -18,7 +18,7 @@ type Series struct {
 }
 
 // Worker computes one item into values. Each thread has its own.
-type Worker func(series, item int, values []float64, threads graph.Threads) error
+type Worker func(series, item int, values []float64, threads budget.Threads) error
 
 // Outcome is what a finished study gives.
 type Outcome struct {

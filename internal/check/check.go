@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
@@ -26,7 +26,7 @@ const (
 type Check struct {
 	sweep   *sweep.Sweep
 	config  *config.Config
-	threads graph.Threads
+	threads budget.Threads
 	points  []point
 	plotted int // the place among the temperatures of the plots against N, ε and k
 }
@@ -40,7 +40,7 @@ type point struct {
 }
 
 // New checks the config, and chooses each row's method from theory alone.
-func New(c *config.Config, threads graph.Threads) (*Check, error) {
+func New(c *config.Config, threads budget.Threads) (*Check, error) {
 	if points := c.Model.Points(); points > maxPoints {
 		return nil, fmt.Errorf("%s: the grid has %.0f points, and a check may have at most %d", c.Name, points, maxPoints)
 	}
@@ -116,7 +116,7 @@ func (k *Check) FileNames() []string {
 func (k *Check) NewWorker(seed uint64) batch.Worker {
 	plain := k.sweep.NewWorker(seed)
 	var w weigher
-	return func(series, item int, values []float64, threads graph.Threads) error {
+	return func(series, item int, values []float64, threads budget.Threads) error {
 		i := series - 1 - len(k.points)
 		if i < 0 {
 			return plain(series, item, values, threads)

@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
@@ -37,7 +37,7 @@ func Bytes(path string, content []byte) File {
 type Saver struct {
 	Dir     string // holds the files, if their paths are relative to it
 	Force   bool   // replace files whose content differs
-	Threads graph.Threads
+	Threads budget.Threads
 }
 
 // ErrExists marks the refusal to replace a file.

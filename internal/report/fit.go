@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/fit"
-	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/table"
@@ -103,7 +103,7 @@ func (f Fit) Conclusion() string {
 }
 
 // SampledFiles returns the tables and plots that need sampled graphs.
-func (f Fit) SampledFiles(threads graph.Threads) []output.File {
+func (f Fit) SampledFiles(threads budget.Threads) []output.File {
 	degrees := f.degreeTable()
 	files := slices.Concat([]output.File{f.drawTable().File("null_graphs.csv", threads), degrees.File("c_vs_degree.csv", threads)},
 		chart.Files("c_vs_degree", degreeFigure(degrees), plots.Formats))

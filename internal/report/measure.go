@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/graph/graphio"
 	"github.com/ergmsim/ergmsim/internal/chart"
@@ -87,7 +88,7 @@ func (m Measured) perEnergy() table.Table {
 
 // Plots returns the degree distribution, c(k) and, for a drawn graph, c(ε), with
 // their data. The last shows the model's curve too, if theory is not nil.
-func (m Measured) Plots(theory func(energy float64) float64, threads graph.Threads) []output.File {
+func (m Measured) Plots(theory func(energy float64) float64, threads budget.Threads) []output.File {
 	points := func(t table.Table, x, y string, xAxis, yAxis plots.Axis) *plots.Figure {
 		return &plots.Figure{Panel: plots.Panel{X: xAxis, Y: yAxis, Series: []plots.Series{{Mark: plots.Points, X: t.Numbers(x), Y: t.Numbers(y)}}}}
 	}

@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/table"
@@ -15,7 +15,7 @@ import (
 type Scores struct{ Communities, Summary, Partition table.Table }
 
 // NewScores lays out the scores of the named communities, in the order given.
-func NewScores(names []string, scores []community.Score, result community.Result, threads graph.Threads) Scores {
+func NewScores(names []string, scores []community.Score, result community.Result, threads budget.Threads) Scores {
 	s := Scores{
 		Communities: table.Table{Rows: len(names), Columns: []table.Column{table.Texts("community", func(i int) string { return names[i] })}},
 		Partition:   table.Record(),
@@ -57,7 +57,7 @@ func (s Scores) Report(lead ...table.Column) table.Report {
 }
 
 // Files returns the tables, and a histogram of each plotted score.
-func (s Scores) Files(plotted []community.Score, threads graph.Threads) []output.File {
+func (s Scores) Files(plotted []community.Score, threads budget.Threads) []output.File {
 	files := []output.File{s.Communities.File("communities.csv", threads), s.Summary.File("summary.csv", threads), s.Partition.File("partition.csv", threads)}
 	for _, score := range plotted {
 		figure := &plots.Figure{Panel: plots.Panel{

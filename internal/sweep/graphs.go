@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/metrics"
@@ -82,7 +83,7 @@ type sampler struct {
 	counter metrics.Counter
 }
 
-func (w *sampler) compute(s *Sweep, point int, seed uint64, values []float64, threads graph.Threads) error {
+func (w *sampler) compute(s *Sweep, point int, seed uint64, values []float64, threads budget.Threads) error {
 	g := w.drawer.Draw(s.ensembles[point], seed, threads)
 	counts := w.counter.Count(g, threads)
 	if s.tally.Add != nil {

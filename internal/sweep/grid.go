@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/integrate"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
@@ -31,7 +31,7 @@ type Point struct {
 }
 
 // newGrid checks every point before any is computed.
-func newGrid(m config.Model, threads graph.Threads) (*Grid, error) {
+func newGrid(m config.Model, threads budget.Threads) (*Grid, error) {
 	g := &Grid{
 		gamma: m.Gamma.Values(), tc: m.Tc.Values(), third: slices.Concat(m.Mu, m.MeanDegree).Values(), Temperatures: m.T.Values(),
 		Sizes: m.Nodes.Counts(), energies: slices.Concat(m.Energy, m.EnergyFraction).Values(), fractions: m.EnergyFraction != nil,
@@ -64,7 +64,7 @@ func newGrid(m config.Model, threads graph.Threads) (*Grid, error) {
 	return g, nil
 }
 
-func (g *Grid) solveMu(threads graph.Threads) error {
+func (g *Grid) solveMu(threads budget.Threads) error {
 	const span = 64
 	g.solved = make([]float64, g.Points())
 	for _, i := range []int{0, g.Points() - 1} { // most faults show at a corner, and so at once

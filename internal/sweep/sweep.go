@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/chart"
@@ -27,14 +28,14 @@ const graphsName = "graphs.csv"
 type Sweep struct {
 	*Grid
 	config    *config.Config
-	threads   graph.Threads
+	threads   budget.Threads
 	ensembles []*sample.Ensemble
 	tally     Tally
 	charts    []*chart.Chart
 }
 
 // New checks all of a config that can be checked without computing it.
-func New(c *config.Config, tally Tally, threads graph.Threads) (*Sweep, error) {
+func New(c *config.Config, tally Tally, threads budget.Threads) (*Sweep, error) {
 	s := &Sweep{config: c, threads: threads, tally: tally}
 	err := s.plan()
 	if err != nil && c.Name != "" {
@@ -118,7 +119,7 @@ func (s *Sweep) FileNames() []string {
 func (s *Sweep) NewWorker(seed uint64) batch.Worker {
 	var theory theorist
 	var graphs sampler
-	return func(series, item int, values []float64, threads graph.Threads) error {
+	return func(series, item int, values []float64, threads budget.Threads) error {
 		if series == 0 {
 			return theory.compute(s.Grid, item, values)
 		}

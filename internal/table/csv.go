@@ -6,7 +6,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph/graphio"
 	"github.com/ergmsim/ergmsim/internal/output"
 )
@@ -15,7 +15,7 @@ import (
 const chunkRows = 1024
 
 // WriteCSV writes the header and the rows. A spreadsheet takes no text cell for a formula.
-func (t Table) WriteCSV(w io.Writer, threads graph.Threads) error {
+func (t Table) WriteCSV(w io.Writer, threads budget.Threads) error {
 	if err := csv.NewWriter(w).WriteAll([][]string{t.Names()}); err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (t Table) WriteCSV(w io.Writer, threads graph.Threads) error {
 }
 
 // File returns the CSV file of the table.
-func (t Table) File(path string, threads graph.Threads) output.File {
+func (t Table) File(path string, threads budget.Threads) output.File {
 	return output.File{Path: path, Write: func(w io.Writer) error { return t.WriteCSV(w, threads) }}
 }
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/budget"
 )
 
 // Shape is how a section's rows are laid out.
@@ -62,7 +62,7 @@ func (f *Format) String() string { return string(*f) }
 func (f *Format) Type() string { return "table|csv|json" }
 
 // Write prints the report.
-func (r Report) Write(w io.Writer, format Format, threads graph.Threads) error {
+func (r Report) Write(w io.Writer, format Format, threads budget.Threads) error {
 	if format == CSV {
 		return r.Flat.WriteCSV(w, threads)
 	}

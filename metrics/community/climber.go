@@ -3,13 +3,14 @@ package community
 import (
 	"math/rand/v2"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
 // climber raises the modularity of partitions, in memory that it keeps.
 // Gains are in edges: m times the change in modularity.
 type climber struct {
-	threads graph.Threads
+	threads budget.Threads
 	random  *rand.Rand
 	penalty float64 // γ/2m
 	enough  float64 // an iteration that gains no more is the last

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
 )
@@ -26,7 +27,7 @@ type distanceMeter struct {
 
 // mean returns the mean length of a shortest path between two nodes of g, or NaN
 // if g is disconnected. It overwrites degree, which holds the degrees of g.
-func (d *distanceMeter) mean(g *graph.Graph, degree []uint32, threads graph.Threads, report func(share float64)) float64 {
+func (d *distanceMeter) mean(g *graph.Graph, degree []uint32, threads budget.Threads, report func(share float64)) float64 {
 	size := int64(g.Nodes())
 	switch {
 	case size < 2 || g.Edges() < size-1 || slices.Contains(degree, 0):
@@ -122,7 +123,7 @@ func (d *distanceMeter) cutTrees(links *graph.Adjacency, degree []uint32) (steps
 }
 
 // searchAll returns the sum of w_u·w_v·d(u,v) over ordered pairs. The weights add up to size.
-func (d *distanceMeter) searchAll(links *graph.Adjacency, size int64, threads graph.Threads, report func(share float64)) float64 {
+func (d *distanceMeter) searchAll(links *graph.Adjacency, size int64, threads budget.Threads, report func(share float64)) float64 {
 	d.fillLanes()
 	count := (len(d.lanes) + searchLanes - 1) / searchLanes
 	d.sums = graph.Resize(d.sums, count)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -11,7 +12,7 @@ import (
 type Options struct {
 	// Scores lists the scores wanted; only they cost time. Nil means all.
 	Scores  []Score
-	Threads graph.Threads
+	Threads budget.Threads
 	// Progress, if not nil, is told of the work done, in units of no fixed size.
 	// Calls never overlap, done never falls, and the last call has done = total.
 	Progress func(done, total int64)
@@ -101,7 +102,7 @@ func newEvaluation(g *graph.Graph, communities [][]graph.Node, o Options) (*eval
 	if members > e.nodes { // they overlap, so each thread locates members on its own
 		bytes += workers * 4 * float64(e.nodes)
 	}
-	err := graph.CheckMemory(fmt.Sprintf("scoring %d communities, the largest of %d nodes,", len(communities), largest), bytes)
+	err := budget.CheckMemory(fmt.Sprintf("scoring %d communities, the largest of %d nodes,", len(communities), largest), bytes)
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +147,7 @@ func (e *evaluation) batches() (batches []batch, work int64) {
 }
 
 // run fills the columns and returns the sums over all communities.
-func (e *evaluation) run(threads graph.Threads, report func(done, total int64)) *totals {
+func (e *evaluation) run(threads budget.Threads, report func(done, total int64)) *totals {
 	batches, work := e.batches()
 	bar := &progress{report: report, total: work}
 	var place []uint32 // one for all threads, unless communities overlap
@@ -155,7 +156,7 @@ func (e *evaluation) run(threads graph.Threads, report func(done, total int64)) 
 		e.cover.locate(place, 0, e.cover.len())
 	}
 	talliers := make([]*tallier, min(threads.Count(), len(batches)))
-	score := func(worker int, b *batch, threads graph.Threads) {
+	score := func(worker int, b *batch, threads budget.Threads) {
 		if talliers[worker] == nil {
 			talliers[worker] = &tallier{evaluation: e, place: place}
 		}

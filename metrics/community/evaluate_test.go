@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/testkit"
 )
@@ -97,7 +98,7 @@ func TestThreadsChangeNothingAndProgressEnds(t *testing.T) {
 		"overlapping": append(communities, giant),
 	} {
 		want := fmt.Sprint(testkit.Must(Evaluate(g, cover, Options{Threads: 1})))
-		for _, threads := range []graph.Threads{2, 7} {
+		for _, threads := range []budget.Threads{2, 7} {
 			var calls, last, end int64
 			got := testkit.Must(Evaluate(g, cover, Options{Threads: threads, Progress: func(done, total int64) {
 				if done <= last || done > total {

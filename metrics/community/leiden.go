@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 )
 
@@ -14,7 +15,7 @@ type LeidenOptions struct {
 	// Newman and Girvan's, and more gives smaller communities.
 	Resolution float64
 	Seed       uint64
-	Threads    graph.Threads
+	Threads    budget.Threads
 }
 
 // Validate returns an error that quotes a resolution outside its domain.
@@ -46,14 +47,14 @@ func Leiden(g *graph.Graph, o LeidenOptions) ([][]graph.Node, error) {
 	nodes, edges := float64(g.Nodes()), float64(g.Edges())
 	threads := min(o.Threads.Count(), mostTasks)
 	job := fmt.Sprintf("finding communities among %d nodes and %d edges", g.Nodes(), g.Edges())
-	if err := graph.CheckMemory(job, (160+12*float64(threads))*nodes+100*edges); err != nil {
+	if err := budget.CheckMemory(job, (160+12*float64(threads))*nodes+100*edges); err != nil {
 		return nil, err
 	}
 	label := make([]uint32, g.Nodes())
 	if edges > 0 {
 		l, linked := firstLevel(g)
 		c := &climber{
-			threads: graph.Threads(threads),
+			threads: budget.Threads(threads),
 			ties:    make([]ties, threads),
 			random:  rand.New(rand.NewPCG(o.Seed, 0x9e3779b97f4a7c15)),
 			penalty: min(o.Resolution/(2*edges), 2), // above 1 no two nodes join; the bound keeps products finite

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
 )
@@ -32,7 +33,7 @@ func (c *climber) start(g *graph.Graph, l *level) []uint32 {
 }
 
 // clustered tells whether g has well over the (wedges/m)³/6 triangles that its degrees give by chance.
-func clustered(g *graph.Graph, threads graph.Threads) bool {
+func clustered(g *graph.Graph, threads budget.Threads) bool {
 	s := metrics.Count(g, threads).Summary()
 	branching := ratio(s.Wedges, s.Edges)
 	return s.Triangles > 20 && float64(s.Triangles) > 1.5*branching*branching*branching/6

@@ -3,6 +3,7 @@ package community
 import (
 	"math"
 
+	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
 	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
@@ -48,7 +49,7 @@ type tallier struct {
 }
 
 // count tallies community i. It reports how far the search for distances has come, from 0 to 1.
-func (w *tallier) count(i int, threads graph.Threads, report func(share float64)) *tally {
+func (w *tallier) count(i int, threads budget.Threads, report func(share float64)) *tally {
 	members := w.cover.community(i)
 	t := &w.tally
 	*t = tally{whole: w.whole, size: int64(len(members))}
@@ -112,7 +113,7 @@ func (w *tallier) countDegrees(members []graph.Node) {
 	}
 }
 
-func (w *tallier) countTriangles(threads graph.Threads) {
+func (w *tallier) countTriangles(threads budget.Threads) {
 	t := &w.tally
 	if t.inside < 3 {
 		t.clustering = ratio(0, t.size)

@@ -1,4 +1,5 @@
-package graph
+// Package budget says how many threads and how much memory a computation may use.
+package budget
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package graph
+package budget
 
 import (
 	"fmt"
@@ -26,9 +26,6 @@ var memoryLimit = sync.OnceValue(func() float64 {
 	return limit
 })
 
-// Bytes returns the most memory that it takes to build and measure a graph.
-func Bytes(nodes, edges float64) float64 { return 64*nodes + 16*edges }
-
 // CheckMemory returns an error with the estimate if a job, such as "a graph of
 // 1e9 nodes", needs more bytes than MemoryLimit.
 func CheckMemory(job string, bytes float64) error {
@@ -38,4 +35,15 @@ func CheckMemory(job string, bytes float64) error {
 	}
 	size := func(b float64) string { return humanize.Bytes(uint64(min(b, math.MaxInt64))) }
 	return fmt.Errorf("%s needs about %s of memory, and this process may use %s", job, size(bytes), size(MemoryLimit()))
+}
+
+// Share runs as many tasks at once as there are threads and as fit in memory, if
+// each takes taskBytes beside the heldBytes that all share. It returns that
+// number, and the threads that are left for the inside of each task.
+func (t Threads) Share(tasks int, heldBytes, taskBytes float64) (workers, inner Threads) {
+	count := max(min(t.Count(), tasks), 1)
+	for count > 1 && CheckMemory("", heldBytes+float64(count)*taskBytes) != nil {
+		count--
+	}
+	return Threads(count), Threads(t.Count() / count)
 }

@@ -1,4 +1,4 @@
-package graph
+package budget
 
 import (
 	"fmt"
@@ -19,8 +19,4 @@ func addressSpaceLeft() float64 {
 		_, _ = fmt.Sscan(string(status), &reservedPages) // 0 if unreadable
 	}
 	return max(min(float64(space.Cur)-reservedPages*float64(os.Getpagesize()), float64(data.Cur)), 0)
-}
-
-func preferHugePages(memory []byte) {
-	_ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) // only advice
 }

@@ -1,10 +1,8 @@
 //go:build !linux
 
-package graph
+package budget
 
 import "math"
 
 // addressSpaceLeft is unbounded: only Linux enforces "ulimit -v".
 func addressSpaceLeft() float64 { return math.Inf(1) }
-
-func preferHugePages([]byte) {}
