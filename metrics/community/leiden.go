@@ -9,6 +9,9 @@ import (
 	"github.com/ergmsim/ergmsim/graph"
 )
 
+// LeidenVersion rises whenever Leiden's partition for a seed changes.
+const LeidenVersion = 1
+
 // LeidenOptions says what Leiden looks for.
 type LeidenOptions struct {
 	// Resolution is γ in the modularity q − γP. It must be above 0: 1 gives
