@@ -35,13 +35,17 @@ func Bytes(path string, content []byte) File {
 
 // Saver writes files.
 type Saver struct {
-	Dir     string // holds the files, if their paths are relative to it
-	Force   bool   // replace files whose content differs
+	Dir     string   // holds the files, if their paths are relative to it
+	Force   bool     // replace files whose content differs; they keep their permissions
+	Inputs  []string // paths of files that are never replaced, under any name
 	Threads budget.Threads
 }
 
 // ErrExists marks the refusal to replace a file.
 var ErrExists = errors.New("it already exists with other content: choose another name, or pass --force to replace it")
+
+// ErrInput marks the refusal to replace an input.
+var ErrInput = errors.New("it is an input of this command: choose another name for the output")
 
 // drafts holds the paths of the files being written.
 var drafts sync.Map
@@ -66,6 +70,9 @@ func (s Saver) Save(files ...File) error {
 	}()
 	for i, f := range files {
 		targets[i] = filepath.Join(s.Dir, f.Path)
+		if err := s.Spare(targets[i]); err != nil {
+			return err
+		}
 		if target, err := filepath.EvalSymlinks(targets[i]); err == nil {
 			targets[i] = target
 		}
@@ -100,9 +107,24 @@ func (s Saver) Save(files ...File) error {
 func (s Saver) Check(files ...File) error {
 	for _, f := range files {
 		path := filepath.Join(s.Dir, f.Path)
+		if err := s.Spare(path); err != nil {
+			return err
+		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !s.Force {
 			if err := compare(path, f.Write); err != nil {
 				return fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
+			}
+		}
+	}
+	return nil
+}
+
+// Spare returns an error if the path, which is not relative to Dir, leads to one of the inputs.
+func (s Saver) Spare(path string) error {
+	if target, err := os.Stat(path); err == nil && target.Mode().IsRegular() {
+		for _, name := range s.Inputs {
+			if input, err := os.Stat(name); err == nil && os.SameFile(input, target) {
+				return fmt.Errorf("cannot write %s: %w", path, ErrInput)
 			}
 		}
 	}
@@ -118,17 +140,22 @@ func (s Saver) stage(target string, write func(io.Writer) error) (draft string, 
 			return "", err
 		}
 	case !info.Mode().IsRegular(): // a device or a pipe
-		return "", fill(target, 0, write)
+		return "", fill(target, 0, 0, write)
 	case !s.Force:
 		return "", compare(target, write)
 	}
 	draft = filepath.Join(filepath.Dir(target), ".ergmsim-"+rand.Text()+".tmp")
 	drafts.Store(draft, true)
-	return draft, fill(draft, os.O_CREATE|os.O_EXCL, write)
+	if info == nil {
+		return draft, fill(draft, os.O_CREATE|os.O_EXCL, 0o666, write)
+	}
+	err = fill(draft, os.O_CREATE|os.O_EXCL, info.Mode().Perm(), write)
+	_ = os.Chmod(draft, info.Mode().Perm()) // undoes the umask; some file systems have no permissions
+	return draft, err
 }
 
-func fill(path string, create int, write func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|create, 0o666)
+func fill(path string, create int, mode fs.FileMode, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|create, mode)
 	if err != nil {
 		return err
 	}

@@ -58,3 +58,41 @@ func TestFileThatIsBeingReadIsReplaced(t *testing.T) {
 		t.Errorf("the file holds %q", got)
 	}
 }
+
+func TestInputIsSparedUnderAnyName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("in", []byte("mine"), 0o666), os.Link("in", "hard")); err != nil {
+		t.Fatal(err)
+	}
+	names := []string{"in", "./in", "new/../in", "hard", testkit.Must(filepath.Abs("in"))}
+	if errors.Join(os.Symlink("in", "soft"), os.Symlink(".", "here")) == nil { // Windows needs a privilege
+		names = append(names, "soft", "here/in")
+	}
+	for _, input := range []string{"in", names[len(names)-1]} {
+		for _, name := range names {
+			s, files := Saver{Force: true, Inputs: []string{"absent", input}}, []File{Bytes("other", nil), Bytes(name, nil)}
+			if !errors.Is(s.Check(files...), ErrInput) || !errors.Is(s.Save(files...), ErrInput) {
+				t.Errorf("%s was not known for %s", name, input)
+			}
+		}
+	}
+	if _, err := os.Stat("other"); err == nil || string(testkit.Must(os.ReadFile("in"))) != "mine" {
+		t.Error("something was written")
+	}
+}
+
+func TestReplacedFileKeepsItsPermissions(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a")
+	for _, mode := range []os.FileMode{0o600, 0o666, 0o751} {
+		if err := errors.Join(os.WriteFile(path, nil, 0o666), os.Chmod(path, mode)); err != nil {
+			t.Fatal(err)
+		}
+		want := testkit.Must(os.Stat(path)).Mode()
+		if err := (Saver{Force: true}).Save(Bytes(path, []byte("new"))); err != nil {
+			t.Fatal(err)
+		}
+		if got := testkit.Must(os.Stat(path)); got.Mode() != want || got.Size() != 3 {
+			t.Errorf("%d bytes with mode %v, want 3 with %v", got.Size(), got.Mode(), want)
+		}
+	}
+}
