@@ -37,6 +37,7 @@ type app struct {
 	format         table.Format
 	threads        budget.Threads
 	force          bool
+	inputs         []string // the files that have been read, which no output may replace
 }
 
 func (a *app) root() *cobra.Command {
@@ -89,7 +90,9 @@ func (a *app) saver() output.Saver { return output.Saver{Force: a.force, Threads
 // listFiles prints the paths of files that a command has written.
 func (a *app) listFiles(files []output.File) error {
 	list := table.Table{Rows: len(files), Columns: []table.Column{table.Texts("file", func(i int) string { return files[i].Path })}}
-	return a.print(table.Rows(list))
+	report := table.Rows(list)
+	report.Shown = len(files)
+	return a.print(report)
 }
 
 func pickSeed() uint64 { return sample.Derive(rand.Uint64()) }

@@ -98,7 +98,8 @@ func (c *Config) parse() (fault error) {
 	root.allow("model", "sampling", "plot", "output", "check")
 	c.readModel(root.at("model"), root.at("sampling"))
 	c.readSampling(root.at("sampling"))
-	c.readOutput(root)
+	c.readOutput(root.at("output"), root.at("check"))
+	c.readPlots(root)
 	return fault
 }
 

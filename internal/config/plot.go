@@ -46,19 +46,7 @@ type Limit struct {
 
 var panelKeys = []string{"x", "x_label", "x_scale", "x_range", "y", "y_label", "y_scale", "y_range", "limits", "strips"}
 
-func (c *Config) readOutput(root value) {
-	output, check := root.at("output"), root.at("check")
-	output.allow("formats")
-	check.allow("plot_T")
-	c.CheckT = check.at("plot_T").number(math.NaN())
-	if !output.at("formats").given() {
-		c.Formats = plots.Formats
-	}
-	for _, item := range output.at("formats").items() {
-		if format := plots.Format(item.choice("png", "svg", "pdf")); !slices.Contains(c.Formats, format) {
-			c.Formats = append(c.Formats, format)
-		}
-	}
+func (c *Config) readPlots(root value) {
 	for i, item := range root.at("plot").items() {
 		p := readPlot(item)
 		p.Name = cmp.Or(p.Name, fmt.Sprint("plot", i+1))

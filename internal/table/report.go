@@ -24,19 +24,25 @@ type Section struct {
 	Shape Shape
 	Table Table
 	Parts []Section // of a Single, after its own columns
+
+	// These concern the terminal alone.
+	Hidden bool   // the section is for scripts
+	Shown  int    // the most rows; 0 for thirty
+	Rest   string // where the other rows are
 }
 
 // Report is what a command prints.
 type Report struct {
-	Section       // without a name
-	Flat    Table // what stands for it in CSV, which has no sections
+	Section          // without a name
+	Flat    Table    // what stands for it in CSV, which has no sections
+	Lead    []string // sentences that come first on a terminal
 }
 
 // Simple returns the report of a table of one row.
-func Simple(record Table) Report { return Report{Section{Table: record}, record} }
+func Simple(record Table) Report { return Report{Section: Section{Table: record}, Flat: record} }
 
 // Rows returns the report of a table of any length.
-func Rows(t Table) Report { return Report{Section{Shape: List, Table: t}, t} }
+func Rows(t Table) Report { return Report{Section: Section{Shape: List, Table: t}, Flat: t} }
 
 // Format is a way to print a report. It is a flag's value.
 type Format string
@@ -71,6 +77,9 @@ func (r Report) Write(w io.Writer, format Format, threads budget.Threads) error 
 		out.json(r.Section, "\n")
 		out.put("\n")
 	} else {
+		for _, line := range r.Lead {
+			out.put(Wrap(line, 0), "\n")
+		}
 		out.text(r.Section, "")
 	}
 	return out.Flush()

@@ -1,5 +1,5 @@
 // Package table holds results as named columns, and writes them as CSV, JSON
-// or aligned text. Numbers round-trip, and NaN is written as "undefined" in
+// or aligned text. Numbers round-trip in the first two, and NaN is written as "undefined" in
 // each format's way.
 package table
 
@@ -12,10 +12,12 @@ import (
 // Column computes its cells on demand. Exactly one of its functions is set, and
 // must be safe for concurrent use.
 type Column struct {
-	Name  string
-	Float func(row int) float64
-	Int   func(row int) int64
-	Text  func(row int) string
+	Name   string
+	Label  string // how a plot names it, in the markup of package plots; "" for its name
+	Digits int    // that matter on a terminal; 0 for six
+	Float  func(row int) float64
+	Int    func(row int) int64
+	Text   func(row int) string
 }
 
 // Table is a number of rows of some columns.
@@ -41,6 +43,9 @@ func Float(name string, value float64) Column {
 // Int returns a column that holds one count.
 func Int(name string, value int64) Column { return Ints(name, func(int) int64 { return value }) }
 
+// Word returns a column that holds one text.
+func Word(name, text string) Column { return Texts(name, func(int) string { return text }) }
+
 // Record returns a table of one row.
 func Record(columns ...Column) Table { return Table{1, columns} }
 
@@ -54,13 +59,28 @@ func (c Column) Number(row int) float64 {
 
 // Through returns the column whose row i is row source(i) of c.
 func (c Column) Through(source func(row int) int) Column {
+	mapped := c
 	switch {
 	case c.Float != nil:
-		return Floats(c.Name, func(row int) float64 { return c.Float(source(row)) })
+		mapped.Float = func(row int) float64 { return c.Float(source(row)) }
 	case c.Int != nil:
-		return Ints(c.Name, func(row int) int64 { return c.Int(source(row)) })
+		mapped.Int = func(row int) int64 { return c.Int(source(row)) }
+	default:
+		mapped.Text = func(row int) string { return c.Text(source(row)) }
 	}
-	return Texts(c.Name, func(row int) string { return c.Text(source(row)) })
+	return mapped
+}
+
+// Labelled returns the column with that label.
+func (c Column) Labelled(label string) Column {
+	c.Label = label
+	return c
+}
+
+// Rounded returns the column with that many digits on a terminal.
+func (c Column) Rounded(digits int) Column {
+	c.Digits = digits
+	return c
 }
 
 // Through returns the table of the given length whose row i is row source(i) of t.

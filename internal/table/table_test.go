@@ -6,7 +6,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/ergmsim/ergmsim/internal/testkit"
 )
@@ -52,6 +54,39 @@ func TestFormats(t *testing.T) {
 		}
 		if text.String() != want {
 			t.Errorf("%s:\n%s\nwant\n%s", format, &text, want)
+		}
+	}
+}
+
+func TestRound(t *testing.T) {
+	for x, want := range map[float64]string{
+		0.51080050844: "0.510801", 0.99999999258: "0.9999999926", 1: "1", 12345678.9: "12345679", 6.678764e-5: "6.67876e-05", -2.5: "-2.5", 1.23456789e13: "1.23457e+13", 0: "0",
+	} {
+		if got := Round(x, 6); got != want {
+			t.Errorf("%v is %s, want %s", x, got, want)
+		}
+	}
+}
+
+func TestTextFitsTheTerminal(t *testing.T) {
+	wide := Table{10_000, []Column{Texts("name", func(i int) string { return strings.Repeat("long ", 40) + strconv.Itoa(i) })}}
+	for k := range 25 {
+		wide.Columns = append(wide.Columns, Floats("column_"+strconv.Itoa(k), func(i int) float64 { return float64(i+k) / 7 }))
+	}
+	report := Rows(wide)
+	report.Lead, report.Rest = []string{strings.Repeat("word ", 50)}, "see all.csv"
+	var text strings.Builder
+	if err := report.Write(&text, Text, 1); err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(text.String()) {
+		if utf8.RuneCountInString(line) > 101 {
+			t.Errorf("too long: %s", line)
+		}
+	}
+	for _, want := range []string{"column_0 ", "column_24\n", " 7.57143\n", "long 29 ", "… and 9970 more rows; see all.csv\n"} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("no %q in\n%s", want, &text)
 		}
 	}
 }

@@ -1,0 +1,22 @@
+package config
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ergmsim/ergmsim/plots"
+)
+
+func (c *Config) readOutput(output, check value) {
+	output.allow("formats")
+	check.allow("plot_T")
+	c.CheckT = check.at("plot_T").number(math.NaN())
+	if !output.at("formats").given() {
+		c.Formats = plots.Formats
+	}
+	for _, item := range output.at("formats").items() {
+		if format := plots.Format(item.choice("png", "svg", "pdf")); !slices.Contains(c.Formats, format) {
+			c.Formats = append(c.Formats, format)
+		}
+	}
+}
