@@ -6,6 +6,7 @@ import (
 	"runtime"
 
 	"github.com/ergmsim/ergmsim/graph/graphio"
+	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/spf13/cobra"
 )
 
@@ -87,4 +88,29 @@ func (a *app) readEnergies(path string, o graphio.Options) (graphio.Energies, er
 		a.notes(given.Notes)
 	}
 	return given, err
+}
+
+// readCommunityFile reads the communities at the path, which the flag of the given name holds.
+func (a *app) readCommunityFile(_, path string, network *graphio.Network, o graphio.CommunityOptions, ofGraph graphio.Options) (graphio.Communities, error) {
+	return a.readCommunities(path, network, o, ofGraph)
+}
+
+func readingColumns(r graphio.Reading) []table.Column {
+	return []table.Column{table.Texts("format", func(int) string { return string(r.Format) })}
+}
+
+// graphSection tells scripts how a graph was read, and what was dropped.
+func graphSection(name string, n *graphio.Network) table.Section {
+	dropped := table.Record(table.Int("loops", n.Dropped.Loops), table.Int("repeats", n.Dropped.Repeats))
+	return table.Section{Name: name, Table: table.Record(readingColumns(n.Reading)...), Parts: []table.Section{{Name: "dropped", Table: dropped}}}
+}
+
+// communitySection tells scripts how the communities of a graph of so many nodes were read.
+func communitySection(name string, c graphio.Communities, nodes int) table.Section {
+	return table.Section{Name: name, Table: table.Record(append(readingColumns(c.Reading), table.Int("nodes_in_no_community", int64(c.Unplaced(nodes))))...)}
+}
+
+// energySection tells scripts how energies were read.
+func energySection(name string, e graphio.Energies) table.Section {
+	return table.Section{Name: name, Table: table.Record(readingColumns(e.Reading)...)}
 }

@@ -20,6 +20,7 @@ type Communities struct {
 	Names   []string
 	Members [][]graph.Node // of each community: at least one, in rising order
 	Notes   []string
+	Reading Reading
 }
 
 var jsonStart = lazily(`^\s*(\{\s*["}]|\[\s*[\[\]])`)
@@ -47,11 +48,15 @@ func ReadCommunities(r io.Reader, name string, n *Network, o CommunityOptions) (
 }
 
 // Communities groups the nodes by their value of Options.Attribute.
-func (n *Network) Communities() (Communities, error) {
+func (n *Network) Communities() (Communities, error) { return n.CommunitiesBy(n.attributes.first) }
+
+// CommunitiesBy groups the nodes by their value of an attribute that Options named.
+func (n *Network) CommunitiesBy(attribute string) (Communities, error) {
 	a, g := &n.attributes, &grouping{}
+	values := cmp.Or(a.values[attribute], &nodeTexts{})
 	for v := range graph.Node(n.Graph.Nodes()) {
 		// igraph writes NaN for a number that a node lacks.
-		if value := a.values.at(v); len(value) == 0 || string(value) == "NaN" || string(value) == "NAN" {
+		if value := values.at(v); len(value) == 0 || string(value) == "NaN" || string(value) == "NAN" {
 			g.unplaced++
 		} else if err := g.join(value, v); err != nil {
 			return Communities{}, inFile(a.file, err)
@@ -61,9 +66,9 @@ func (n *Network) Communities() (Communities, error) {
 	case len(g.members) > 0:
 		return g.communities(), nil
 	case len(a.known) == 0:
-		return Communities{}, inFile(a.file, fmt.Errorf("no node has the attribute %s, or any other; only GML and GraphML files carry attributes", show(a.wanted)))
+		return Communities{}, inFile(a.file, fmt.Errorf("no node has the attribute %s, or any other; only GML and GraphML files carry attributes", show(attribute)))
 	}
-	return Communities{}, inFile(a.file, fmt.Errorf("no node has the attribute %s; the attributes are %s", show(a.wanted), showAll(a.known)))
+	return Communities{}, inFile(a.file, fmt.Errorf("no node has the attribute %s; the attributes are %s", show(attribute), showAll(a.known)))
 }
 
 // WriteCommunities writes c as CSV with the columns node and community.

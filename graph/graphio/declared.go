@@ -76,9 +76,18 @@ func withoutEntities(text []byte) []byte {
 
 // attributes is what a GML or GraphML file says of its nodes.
 type attributes struct {
-	file, wanted string
-	known        []string // the attributes' names
-	values       nodeTexts
+	file, first string
+	known       []string // the attributes' names
+	values      map[string]*nodeTexts
+}
+
+func (a *attributes) want(o Options) {
+	a.values = map[string]*nodeTexts{}
+	for _, name := range append([]string{o.Attribute}, o.Attributes...) {
+		if name != "" {
+			a.values[name] = &nodeTexts{}
+		}
+	}
 }
 
 // meet records the name of a node attribute.
@@ -163,8 +172,8 @@ func (d *declaredGraph) describe(v graph.Node, attribute string, value []byte, l
 	for _, kept := range [...]struct {
 		attribute string
 		values    *nodeTexts
-	}{{"label", &d.label}, {"name", &d.name}, {d.attributes.wanted, &d.attributes.values}} {
-		if attribute == kept.attribute && attribute != "" {
+	}{{"label", &d.label}, {"name", &d.name}, {attribute, d.attributes.values[attribute]}} {
+		if attribute == kept.attribute && kept.values != nil {
 			if err := checkName(value, d.bytes()); err != nil {
 				return onLine(line, err)
 			}
@@ -176,7 +185,7 @@ func (d *declaredGraph) describe(v graph.Node, attribute string, value []byte, l
 
 // keeps tells whether describe has a use for an attribute.
 func (d *declaredGraph) keeps(attribute string) bool {
-	return attribute == "label" || attribute == "name" || attribute == d.attributes.wanted && attribute != ""
+	return attribute == "label" || attribute == "name" || d.attributes.values[attribute] != nil
 }
 
 func (d *declaredGraph) edge(source, target []byte, line int) error {
@@ -226,7 +235,7 @@ func (d *declaredGraph) flush() error {
 }
 
 func (d *declaredGraph) bytes() int {
-	return d.ids.bytes() + d.label.bytes() + d.name.bytes() + d.attributes.values.bytes()
+	return d.ids.bytes() + d.label.bytes() + d.name.bytes()
 }
 
 // network returns the graph, with its nodes named by their label or name

@@ -84,7 +84,7 @@ func readEdgeList(text io.Reader, o Options) (*Network, error) {
 	if claimed.directed {
 		t.notes.count(directionsNote, r.rows, "edge")
 	}
-	n := &Network{Labels: labels, Notes: t.notes}
+	n := &Network{Labels: labels, Notes: t.notes, TwoMode: claimed.bipartite}
 	n.build(nodes, o.Threads, r.nodes.batches, r.declared)
 	return n, claimed.check(n.Graph, r.rows)
 }

@@ -15,9 +15,10 @@ import (
 
 // Energies gives each node an energy, in the file's order.
 type Energies struct {
-	Labels Labels
-	Values []float64
-	Notes  []string
+	Labels  Labels
+	Values  []float64
+	Notes   []string
+	Reading Reading
 }
 
 var (

@@ -37,7 +37,7 @@ var endsGMLWord = func() (ends [256]bool) {
 
 func readGML(text io.Reader, o Options) (*Network, error) {
 	g := &gmlFile{window: newWindow(text)}
-	g.attributes.wanted = o.Attribute
+	g.attributes.want(o)
 	if err := g.readList(0, g.takeTop); err != nil {
 		return nil, err
 	}
@@ -254,7 +254,7 @@ func (g *gmlFile) readNode(depth, line int) error {
 	v, err := g.node(id, line)
 	for i := 0; i < g.fields.count() && err == nil; i += 2 {
 		key := g.fields.at(i)
-		if g.attributes.meet(key); string(key) == g.attributes.wanted && len(g.attributes.values.at(v)) > 0 {
+		if g.attributes.meet(key); g.attributes.values[string(key)] != nil && len(g.attributes.values[string(key)].at(v)) > 0 {
 			return errorAt(line, "this node has several values of %s; list overlapping communities in a file of their own", show(key))
 		}
 		err = g.describe(v, string(key), g.fields.at(i+1), line)

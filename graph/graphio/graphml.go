@@ -14,8 +14,8 @@ type graphMLFile struct {
 	declaredGraph
 	nodeKeys   map[string]string // from a key's id to its attribute's name
 	weightKey  string
-	key        string // the name of the node attribute whose <key> is open
-	fallback   []byte // the default of the wanted attribute
+	key        string            // the name of the node attribute whose <key> is open
+	fallback   map[string][]byte // the default of the wanted attribute
 	graphs     int
 	isDirected bool
 	parents    []graph.Node // the open <node> elements
@@ -24,7 +24,8 @@ type graphMLFile struct {
 
 func readGraphML(text io.Reader, o Options) (*Network, error) {
 	g := &graphMLFile{xmlScanner: &xmlScanner{window: newWindow(text)}, nodeKeys: map[string]string{}}
-	g.attributes.wanted = o.Attribute
+	g.attributes.want(o)
+	g.fallback = map[string][]byte{}
 	for first := true; ; first = false {
 		more, err := g.next()
 		if err == nil && first && (!more || string(g.tag) != "graphml") {
@@ -41,10 +42,11 @@ func readGraphML(text io.Reader, o Options) (*Network, error) {
 	if g.graphs == 0 {
 		return nil, errorAt(g.tagLine, "the file holds no <graph>")
 	}
-	kept := &g.attributes.values
-	for v := range graph.Node(g.ids.labels.count()) {
-		if len(g.fallback) > 0 && len(kept.at(v)) == 0 {
-			kept.set(v, g.fallback)
+	for name, value := range g.fallback {
+		for v := range graph.Node(g.ids.labels.count()) {
+			if kept := g.attributes.values[name]; len(kept.at(v)) == 0 {
+				kept.set(v, value)
+			}
 		}
 	}
 	// igraph and yEd make up the ids n0, n1, …, and keep the real names in an attribute.
@@ -75,10 +77,10 @@ func (g *graphMLFile) takeTag() error {
 	case "key":
 		return g.takeKey()
 	case "default":
-		wanted := g.key != "" && g.key == g.attributes.wanted
+		wanted := g.attributes.values[g.key] != nil
 		value, err := g.readContent(wanted)
 		if wanted && len(value) > 0 && err == nil {
-			g.fallback, err = append(g.fallback[:0], value...), onLine(g.tagLine, checkLabel(value))
+			g.fallback[g.key], err = append([]byte(nil), value...), onLine(g.tagLine, checkLabel(value))
 		}
 		return err
 	case "graph":

@@ -57,7 +57,7 @@ func readPajek(text io.Reader, o Options) (*Network, error) {
 	told.count(directionsNote, p.directed, "edge")
 	told.count(weightsNote, p.weighted, "edge")
 	source.warnIfUnended(&told)
-	n := &Network{Labels: Labels{first: 1}}
+	n := &Network{Labels: Labels{first: 1}, TwoMode: p.firstMode > 0}
 	if p.names.texts.count() > 0 {
 		for v := range graph.Node(p.nodes) {
 			if len(p.names.at(v)) == 0 {

@@ -18,9 +18,12 @@ import (
 
 // Network is a graph as a file gave it.
 type Network struct {
-	Graph  *graph.Graph
-	Labels Labels
-	Notes  []string // what was dropped, skipped or assumed
+	Graph   *graph.Graph
+	Labels  Labels
+	Notes   []string // what was dropped, skipped or assumed
+	TwoMode bool     // the nodes are of two kinds, and each edge joins one of each
+	Reading Reading
+	Dropped Dropped
 
 	aliases    []Labels // other names that the file has for the nodes
 	attributes attributes
@@ -51,7 +54,7 @@ func Read(r io.Reader, name string, o Options) (*Network, error) {
 	if err != nil {
 		return nil, inFile(name, err)
 	}
-	n.attributes.file, n.attributes.wanted = name, o.Attribute
+	n.attributes.file, n.attributes.first, n.Reading.Format = name, o.Attribute, o.Format
 	return n, nil
 }
 
@@ -106,7 +109,7 @@ func (n *Network) build(nodes int, threads budget.Threads, batches [][]graph.Edg
 	told := notes(n.Notes)
 	told.count("dropped %s", dropped.Loops-declared, "loop")
 	told.count("dropped %s, in either direction", dropped.Repeats, "repeated edge")
-	n.Graph, n.Notes = g, told
+	n.Graph, n.Notes, n.Dropped.Loops, n.Dropped.Repeats = g, told, dropped.Loops-declared, dropped.Repeats
 }
 
 // edgeStore collects edges in batches, so that none is copied as they grow in number.
