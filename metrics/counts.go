@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/ergmsim/ergmsim/metrics/internal/compensated"
+	"github.com/ergmsim/ergmsim/model"
 )
 
 // Counts holds the degree of each node and the triangles that it is in.
@@ -25,13 +26,13 @@ type Summary struct {
 }
 
 // C1 returns the mean local clustering, with c_i = 0 below degree 2 (Eq. 2).
-func (s Summary) C1() float64 { return s.LocalSum / float64(s.Nodes) }
+func (s Summary) C1() float64 { return model.MeanClustering(s.LocalSum, float64(s.Nodes)) }
 
 // C1Deg2 returns the mean local clustering of the nodes of degree 2 or more.
-func (s Summary) C1Deg2() float64 { return s.LocalSum / float64(s.Centres) }
+func (s Summary) C1Deg2() float64 { return model.MeanClustering(s.LocalSum, float64(s.Centres)) }
 
 // C2 returns the transitivity, 3·triangles/wedges (Eq. 3).
-func (s Summary) C2() float64 { return 3 * float64(s.Triangles) / float64(s.Wedges) }
+func (s Summary) C2() float64 { return model.Transitivity(float64(s.Triangles), float64(s.Wedges)) }
 
 // Wedges returns k(k−1)/2, the pairs of neighbours of node v.
 func (c Counts) Wedges(v int) int64 {

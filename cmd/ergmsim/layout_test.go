@@ -12,7 +12,7 @@ import (
 
 // The library's packages import only those before them.
 func TestImportsPointOneWay(t *testing.T) {
-	order := []string{"model", "hypergeom", "budget", "graph", "graph/graphio", "integrate", "sample", "metrics", "metrics/community", "fit", "plots"}
+	order := []string{"model", "hypergeom", "budget", "graph", "graph/graphio", "integrate", "sample", "metrics", "metrics/community", "observable", "fit", "plots"}
 	for i, name := range order {
 		pkg := testkit.Must(build.ImportDir(filepath.Join(root, name), 0))
 		if pkg.Doc == "" {

@@ -1,0 +1,28 @@
+package observable
+
+// stars counts the triples of edges at a node.
+var stars = &Term{Name: "stars", OfDegrees: true, In: func(g *Graph) (sum float64) {
+	for degree, group := range g.ByDegree() {
+		sum += float64(group.Wedges) * float64(degree-2) / 3
+	}
+	return sum
+}}
+
+// walks is Σ (k−1)(k′−1) over the edges: the paths of three edges, and each triangle three times.
+var walks = &Term{Name: "walks", In: func(g *Graph) (sum float64) {
+	groups := g.ByDegree()
+	for degree, group := range groups {
+		k := int64(degree)
+		sum += float64(k-1) * float64(g.NeighbourDegrees()[k]-k*group.Nodes) / 2
+	}
+	return sum
+}}
+
+// Assortativity is Newman's r, the correlation of the degrees at the ends of an edge.
+var Assortativity = &Observable{
+	Name: "assortativity", Label: "r", Terms: []*Term{edges, wedges, stars, walks},
+	Pool: func(total Totals) float64 {
+		chance := total(wedges) * (total(wedges) / total(edges))
+		return (total(walks) - chance) / (3*total(stars) + total(wedges) - chance)
+	},
+}
