@@ -208,26 +208,6 @@ func (c *Config) readSampling(v value) {
 	c.Sampling = s
 }
 
-// ParseScores returns the named community scores, each once; "all" names every one.
-func ParseScores(names []string) (scores []community.Score, err error) {
-	known := []string{"all"}
-	for _, score := range community.Scores() {
-		known = append(known, string(score))
-	}
-	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("unknown score %q; %s", name, Suggest(name, known))
-		}
-		if score := community.Score(name); !slices.Contains(scores, score) {
-			scores = append(scores, score)
-		}
-	}
-	if slices.Contains(names, "all") {
-		return community.Scores(), nil
-	}
-	return scores, nil
-}
-
 // Computation is the same for two configs if they compute the same numbers from the same seed.
 // Run folders store its hash, so its text must never change.
 func (c *Config) Computation() string {

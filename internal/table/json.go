@@ -46,7 +46,9 @@ func (p printer) json(s Section, indent string) {
 		}
 	}
 	for _, part := range s.Parts {
-		item(quote(part.Name), ": ")
+		if item(); s.Shape != List {
+			p.put(quote(part.Name), ": ")
+		}
 		p.json(part, inner)
 	}
 	p.put(indent, brackets[1:])
@@ -57,6 +59,8 @@ func jsonCell(c Column, row int) string {
 	switch {
 	case c.Int != nil:
 		return strconv.FormatInt(c.Int(row), 10)
+	case c.Optional && c.Text(row) == "":
+		return "null"
 	case c.Text != nil:
 		return quote(c.Text(row))
 	}

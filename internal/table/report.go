@@ -23,7 +23,7 @@ type Section struct {
 	Name  string
 	Shape Shape
 	Table Table
-	Parts []Section // of a Single, after its own columns
+	Parts []Section // after the columns of a Single; or the items of a List
 
 	// These concern the terminal alone.
 	Hidden bool   // the section is for scripts

@@ -12,12 +12,13 @@ import (
 // Column computes its cells on demand. Exactly one of its functions is set, and
 // must be safe for concurrent use.
 type Column struct {
-	Name   string
-	Label  string // how a plot names it, in the markup of package plots; "" for its name
-	Digits int    // that matter on a terminal; 0 for six
-	Float  func(row int) float64
-	Int    func(row int) int64
-	Text   func(row int) string
+	Name     string
+	Label    string // how a plot names it, in the markup of package plots; "" for its name
+	Digits   int    // that matter on a terminal; 0 for six
+	Optional bool   // an empty text is undefined, as NaN is
+	Float    func(row int) float64
+	Int      func(row int) int64
+	Text     func(row int) string
 }
 
 // Table is a number of rows of some columns.

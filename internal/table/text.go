@@ -132,6 +132,9 @@ func textCell(c Column, row int) string {
 		return Round(c.Float(row), cmp.Or(c.Digits, shownDigits))
 	}
 	text := c.Text(row)
+	if text == "" && c.Optional {
+		return "undefined"
+	}
 	if strings.ContainsFunc(text, unicode.IsControl) { // it would steer the terminal
 		return strconv.Quote(text)
 	}

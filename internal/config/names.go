@@ -1,0 +1,39 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ergmsim/ergmsim/metrics/community"
+	"github.com/ergmsim/ergmsim/observable"
+)
+
+// ParseScores returns the named community scores, each once; "all" names every one.
+func ParseScores(names []string) ([]community.Score, error) {
+	return choose("score", names, community.Scores(), func(s community.Score) string { return string(s) })
+}
+
+// ParseObservables returns the named ones among the choices, each once; "all" names every one.
+func ParseObservables(names []string, choices []*observable.Observable) ([]*observable.Observable, error) {
+	return choose("observable", names, choices, func(o *observable.Observable) string { return o.Name })
+}
+
+func choose[T comparable](kind string, names []string, choices []T, nameOf func(T) string) (chosen []T, err error) {
+	var known []string
+	for _, choice := range choices {
+		known = append(known, nameOf(choice))
+	}
+	for _, name := range names {
+		switch i := slices.Index(known, name); {
+		case name == "all":
+		case i < 0:
+			return nil, fmt.Errorf("unknown %s %q; %s", kind, name, Suggest(name, append(known, "all")))
+		case !slices.Contains(chosen, choices[i]):
+			chosen = append(chosen, choices[i])
+		}
+	}
+	if slices.Contains(names, "all") {
+		return choices, nil
+	}
+	return chosen, nil
+}
