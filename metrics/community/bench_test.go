@@ -1,6 +1,7 @@
 package community
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -41,6 +42,26 @@ func BenchmarkEvaluate(b *testing.B) {
 	giant("path", func() *graph.Graph { return grid(1_000_000, 1) })
 	giant("ring", func() *graph.Graph { return ring(20_000) })
 	giant("grid", func() *graph.Graph { return grid(200, 200) })
+}
+
+func BenchmarkCompare(b *testing.B) {
+	const nodes = 1_000_000
+	for name, label := range map[string]func(v int) int{
+		"tiny":       func(v int) int { return v / 5 },
+		"large":      func(v int) int { return v / 10_000 },
+		"every size": func(v int) int { return int(math.Sqrt(float64(2 * v))) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			shuffled := func(seed int) [][]graph.Node {
+				place := seeded(seed).Perm(nodes)
+				return partitionBy(nodes, func(v int) int { return label(place[v]) })
+			}
+			first, second := shuffled(1), shuffled(2)
+			for b.Loop() {
+				testkit.Must(Compare(nodes, first, second, 0))
+			}
+		})
+	}
 }
 
 func BenchmarkLeiden(b *testing.B) {

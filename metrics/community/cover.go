@@ -28,7 +28,7 @@ func newCover(nodes int, communities [][]graph.Node, total int) (*cover, error) 
 		members = slices.Compact(members)
 		for _, v := range members {
 			if int64(v) >= int64(nodes) {
-				return nil, fmt.Errorf("community %d holds node %d, but the graph has %d nodes, numbered from 0", i, v, nodes)
+				return nil, strangerError(i, v, nodes)
 			}
 			c.listings[v]++
 			c.overlapping = c.overlapping || c.listings[v] > 1
@@ -37,6 +37,10 @@ func newCover(nodes int, communities [][]graph.Node, total int) (*cover, error) 
 		c.start[i+1] = uint32(len(c.members))
 	}
 	return c, nil
+}
+
+func strangerError(community int, v graph.Node, nodes int) error {
+	return fmt.Errorf("community %d holds node %d, but the graph has %d nodes, numbered from 0", community, v, nodes)
 }
 
 func (c *cover) len() int { return len(c.start) - 1 }

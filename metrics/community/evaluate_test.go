@@ -116,10 +116,35 @@ func TestThreadsChangeNothingAndProgressEnds(t *testing.T) {
 	}
 }
 
+func TestOverlapAndPurity(t *testing.T) {
+	// Two triangles share node 2; 5 hangs from 4, and 6 is alone and has no label.
+	g := testkit.FromPairs(7, 0, 1, 1, 2, 0, 2, 2, 3, 3, 4, 2, 4, 4, 5)
+	got := testkit.Must(Evaluate(g, [][]graph.Node{{0, 1, 2}, {2, 3, 4, 6}, {5}, {6}, {}},
+		Options{Scores: []Score{ModularityOverlap, Purity}, Labels: [][]graph.Node{{0, 1, 2}, {3, 4, 5}}}))
+	testkit.Close(t, "modularity_overlap", got.Partition[ModularityOverlap], (2.0/3+(1+1.0/3)/4/2)/4, 1e-15)
+	testkit.Close(t, "purity", got.Partition[Purity], (1+2.0/3+1)/3, 1e-15)
+	if want := []float64{1, 2.0 / 3, 1, math.NaN(), math.NaN()}; fmt.Sprint(got.Community[Purity]) != fmt.Sprint(want) {
+		t.Errorf("purities %v, want %v", got.Community[Purity], want)
+	}
+}
+
+func TestScorerServesGraphsOfTheSameDegrees(t *testing.T) {
+	graphs := []*graph.Graph{ring(6), testkit.FromPairs(6, 0, 1, 1, 2, 0, 2, 3, 4, 4, 5, 3, 5), testkit.FromPairs(6, 0, 3, 3, 1, 1, 4, 4, 2, 2, 5, 5, 0)}
+	for _, communities := range [][][]graph.Node{{{0, 1, 2}, {3, 4, 5}}, {{0, 1, 2, 3}, {3, 4}}} {
+		scorer := testkit.Must(NewScorer(graphs[0], communities, Options{}))
+		budget.Threads(3).Each(len(graphs), func(_, i int) {
+			if got, want := scorer.Score(graphs[i]), testkit.Must(Evaluate(graphs[i], communities, Options{})); fmt.Sprint(got) != fmt.Sprint(want) {
+				t.Errorf("graph %d: %v, want %v", i, got, want)
+			}
+		})
+	}
+}
+
 func TestBadInputIsNamed(t *testing.T) {
 	g := ring(4)
 	for want, call := range map[string]func() (Result, error){
 		"community 1 holds node 4":   func() (Result, error) { return Evaluate(g, [][]graph.Node{{0}, {4, 1}}, Options{}) },
+		"purity needs a label":       func() (Result, error) { return Evaluate(g, nil, Options{Scores: []Score{Purity}}) },
 		`unknown score "modularity"`: func() (Result, error) { return Evaluate(g, nil, Options{Scores: []Score{"modularity"}}) },
 	} {
 		if _, err := call(); err == nil || !strings.Contains(err.Error(), want) {
@@ -142,11 +167,11 @@ func TestSummarize(t *testing.T) {
 		values []float64
 		want   Summary
 	}{
-		{[]float64{2, 4, nan, 4, 4, 5, 5, 7, 9}, Summary{2, 9, 5, 2, 8}},
-		{[]float64{0.1, 0.1, 0.1}, Summary{0.1, 0.1, 0.1, 0, 3}},
-		{[]float64{1e15 - 1, 1e15 + 1}, Summary{1e15 - 1, 1e15 + 1, 1e15, 1, 2}},
-		{[]float64{nan}, Summary{nan, nan, nan, nan, 0}},
-		{nil, Summary{nan, nan, nan, nan, 0}},
+		{[]float64{2, 4, nan, 4, 4, 5, 5, 7, 9}, Summary{Min: 2, Max: 9, Mean: 5, Std: 2, Defined: 8}},
+		{[]float64{0.1, 0.1, 0.1}, Summary{Min: 0.1, Max: 0.1, Mean: 0.1, Std: 0, Defined: 3}},
+		{[]float64{1e15 - 1, 1e15 + 1}, Summary{Min: 1e15 - 1, Max: 1e15 + 1, Mean: 1e15, Std: 1, Defined: 2}},
+		{[]float64{nan}, Summary{Min: nan, Max: nan, Mean: nan, Std: nan, Defined: 0}},
+		{nil, Summary{Min: nan, Max: nan, Mean: nan, Std: nan, Defined: 0}},
 	} {
 		if got := Summarize(c.values); fmt.Sprint(got) != fmt.Sprint(c.want) {
 			t.Errorf("Summarize(%v) = %v, want %v", c.values, got, c.want)

@@ -10,6 +10,7 @@ const (
 	needDistance
 	needBelonging
 	needSignificance
+	needLabels
 )
 
 // formula says how a score follows from the counts.
@@ -47,6 +48,8 @@ var formulas = []formula{
 	{Surprise, needEdges, nil, (*totals).surprise},
 	{AsymptoticSurprise, needEdges, nil, (*totals).asymptoticSurprise},
 	{LinkModularity, needBelonging, nil, func(t *totals) float64 { return t.link.Value() / float64(2*t.edges) }},
+	{ModularityOverlap, needDegrees, nil, func(t *totals) float64 { return t.overlap.mean() }},
+	{Purity, needLabels, func(t *tally) float64 { return t.purity }, func(t *totals) float64 { return t.purity.mean() }},
 }
 
 func (t *tally) density() float64 { return ratio(t.inside, pairs(t.size)) }
@@ -55,6 +58,14 @@ func (t *tally) conductance() float64 { return ratio(t.leaving, t.volume()) }
 
 func (t *tally) normalizedCut() float64 {
 	return t.conductance() + ratio(t.leaving, 2*(t.edges-t.inside)+t.leaving)
+}
+
+// overlap returns the community's term in the modularity of Lázár, Ábel and Vicsek.
+func (t *tally) overlap() float64 {
+	if t.size < 2 {
+		return 0
+	}
+	return t.attachment.Value() / float64(t.size) * t.density()
 }
 
 // divergence returns C(s,2)·D(p_C‖p).

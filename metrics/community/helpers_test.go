@@ -99,3 +99,15 @@ func allInOne(g *graph.Graph) [][]graph.Node { return [][]graph.Node{singletons(
 func modularityOf(g *graph.Graph, communities [][]graph.Node) float64 {
 	return testkit.Must(Evaluate(g, communities, Options{Scores: []Score{NewmanGirvanModularity}})).Partition[NewmanGirvanModularity]
 }
+
+// partitionBy groups the nodes by a label below their number. Some groups may be empty.
+func partitionBy(nodes int, label func(v int) int) (communities [][]graph.Node) {
+	for v := range nodes {
+		c := label(v)
+		for c >= len(communities) {
+			communities = append(communities, nil)
+		}
+		communities[c] = append(communities[c], graph.Node(v))
+	}
+	return communities
+}

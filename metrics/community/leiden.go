@@ -19,6 +19,8 @@ type LeidenOptions struct {
 	Resolution float64
 	Seed       uint64
 	Threads    budget.Threads
+	// Progress, if not nil, is told of the work done, as in Options.
+	Progress func(done, total int64)
 }
 
 // Validate returns an error that quotes a resolution outside its domain.
@@ -54,6 +56,8 @@ func Leiden(g *graph.Graph, o LeidenOptions) ([][]graph.Node, error) {
 		return nil, err
 	}
 	label := make([]uint32, g.Nodes())
+	reach := (&progress{report: o.Progress, total: 1000}).part(1000)
+	defer reach(1)
 	if edges > 0 {
 		l, linked := firstLevel(g)
 		c := &climber{
@@ -64,6 +68,7 @@ func Leiden(g *graph.Graph, o LeidenOptions) ([][]graph.Node, error) {
 			enough:  min(3e-11*float64(l.work()), 1e-3) * edges,
 		}
 		found := c.start(g, l)
+		reach(0.4)
 		c.consensus(l, found)
 		c.polish(l, found)
 		for i, v := range linked {

@@ -1,5 +1,5 @@
-// Package community finds the communities of a graph by Leiden's method, and
-// scores any list of communities. A ratio of 0 over 0 is NaN.
+// Package community finds the communities of a graph by Leiden's method, scores
+// any list of communities, and compares two partitions. A ratio of 0 over 0 is NaN.
 //
 // In the formulas the graph has n nodes, m edges and density p. A community has
 // s nodes, e edges inside and b edges leaving it. A member has degree k, of
@@ -49,8 +49,21 @@ const (
 	LinkModularity         Score = "link_modularity"
 )
 
-// Scores returns all scores: those of a community, then those of the partition.
+// The scores that are computed only if named. Purity is of each community and of the partition.
+const (
+	ModularityOverlap Score = "modularity_overlap"
+	Purity            Score = "purity"
+)
+
+// Scores returns the standard scores: those of a community, then those of the
+// partition. Stored sweeps have them as columns, so the list never changes.
 func Scores() []Score {
+	known := KnownScores()
+	return known[:slices.Index(known, LinkModularity)+1]
+}
+
+// KnownScores returns the standard scores and then all others.
+func KnownScores() []Score {
 	names := make([]Score, len(formulas))
 	for i, f := range formulas {
 		names[i] = f.name
@@ -63,6 +76,14 @@ func (s Score) OfCommunity() bool { return s.formula().community != nil }
 
 // OfPartition tells whether the whole partition has a value of s.
 func (s Score) OfPartition() bool { return s.formula().partition != nil }
+
+// AllowsOverlap tells whether s is defined for a partition whose communities overlap.
+func (s Score) AllowsOverlap() bool {
+	return s == LinkModularity || s == ModularityOverlap || s == Purity
+}
+
+// NeedsLabels tells whether s needs Options.Labels.
+func (s Score) NeedsLabels() bool { return s.formula().needs&needLabels != 0 }
 
 // Validate returns an error that lists the scores if s is not one of them.
 func (s Score) Validate() error {

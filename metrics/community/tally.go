@@ -22,6 +22,7 @@ type tally struct {
 	mostlyOutside   int64           // members with k_in < k/2
 	linked          int64           // members with k > 0
 	inward, outward compensated.Sum // Σ k_in/k and Σ (k − k_in)/k over those
+	attachment      compensated.Sum // Σ (2k_in − k)/(k·r) over those, for a member of r communities
 	mostOutward     float64
 
 	inTriangle int64
@@ -29,6 +30,7 @@ type tally struct {
 
 	significance float64
 	distance     float64
+	purity       float64
 	link         float64 // the community's term in 2m times the link modularity
 }
 
@@ -37,13 +39,15 @@ func (t *tally) volume() int64 { return 2*t.inside + t.leaving }
 
 // tallier counts one community after another in the same memory.
 type tallier struct {
-	*evaluation
+	*Scorer
+	graph     *graph.Graph
 	tally     tally
 	place     []uint32 // see cover.locate
 	sub       graph.Graph
 	inner     []uint32 // k_in of each member
 	histogram []uint32
 	sigma     []float64
+	carriers  []uint32 // of each label; 0 between two uses
 	triangles metrics.Counter
 	distances distanceMeter
 }
@@ -81,6 +85,9 @@ func (w *tallier) count(i int, threads budget.Threads, report func(share float64
 	if w.needs&needBelonging != 0 {
 		w.weighBelonging(members)
 	}
+	if w.needs&needLabels != 0 {
+		t.purity = w.purity(members)
+	}
 	if w.needs&needDistance != 0 {
 		t.distance = w.distances.mean(&w.sub, w.inner, threads, report)
 	}
@@ -100,6 +107,7 @@ func (w *tallier) countDegrees(members []graph.Node) {
 			t.linked++
 			t.inward.Add(ratio(inner, k))
 			t.outward.Add(outward)
+			t.attachment.Add(ratio(2*inner-k, k*int64(w.cover.listings[v])))
 			t.mostOutward = max(t.mostOutward, outward)
 		}
 	}
@@ -124,6 +132,22 @@ func (w *tallier) countTriangles(threads budget.Threads) {
 	for _, triangles := range counts.Triangles {
 		t.inTriangle += int64(oneIf(triangles > 0))
 	}
+}
+
+// purity returns the share of the commonest label among the members that have one.
+func (w *tallier) purity(members []graph.Node) float64 {
+	w.carriers = graph.Resize(w.carriers, w.labels.count+1)
+	var most, labelled int64
+	for _, v := range members {
+		if label := w.labels.of[v]; label != unlisted {
+			w.carriers[label]++
+			most, labelled = max(most, int64(w.carriers[label])), labelled+1
+		}
+	}
+	for _, v := range members {
+		w.carriers[w.labels.of[v]] = 0
+	}
+	return ratio(most, labelled)
 }
 
 // weighBelonging sets link to Σ σ_i σ_j A_ij − (Σσ_i/n)² (Σσ_i k_i)²/2m.

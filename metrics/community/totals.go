@@ -18,7 +18,29 @@ type totals struct {
 	balance      compensated.Sum // Σ(2e−b)/s
 	significance compensated.Sum
 	link         compensated.Sum
+	overlap      average
+	purity       average
 }
+
+// average is the mean of the values that are defined.
+type average struct {
+	sum   compensated.Sum
+	count int64
+}
+
+func (a *average) add(x float64) {
+	if !math.IsNaN(x) {
+		a.sum.Add(x)
+		a.count++
+	}
+}
+
+func (a *average) merge(other average) {
+	a.sum.Merge(other.sum)
+	a.count += other.count
+}
+
+func (a *average) mean() float64 { return a.sum.Value() / float64(a.count) }
 
 // add counts one community in. An empty one adds nothing.
 func (t *totals) add(c *tally) {
@@ -34,6 +56,8 @@ func (t *totals) add(c *tally) {
 	t.balance.Add(ratio(2*c.inside-c.leaving, c.size))
 	t.significance.Add(c.significance)
 	t.link.Add(c.link)
+	t.overlap.add(c.overlap())
+	t.purity.add(c.purity)
 }
 
 func (t *totals) merge(other *totals) {
@@ -45,13 +69,15 @@ func (t *totals) merge(other *totals) {
 	t.balance.Merge(other.balance)
 	t.significance.Merge(other.significance)
 	t.link.Merge(other.link)
+	t.overlap.merge(other.overlap)
+	t.purity.merge(other.purity)
 }
 
 // chance returns P and 1 − P, each from positive terms alone.
 func (t *totals) chance() (within, across float64) {
 	ends := float64(2 * t.edges)
-	unlisted := float64(2*t.edges - t.volume)
-	return t.within.Value() / (ends * ends), (t.across.Value() + ends*unlisted) / (ends * ends)
+	outside := float64(2*t.edges - t.volume)
+	return t.within.Value() / (ends * ends), (t.across.Value() + ends*outside) / (ends * ends)
 }
 
 func (t *totals) modularity() float64 {
