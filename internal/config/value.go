@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/ergmsim/ergmsim/internal/suggest"
 )
 
 // value is a node of the TOML tree. The decoder's own mapping to structs ignores
@@ -149,26 +149,5 @@ func (v value) flag(fallback bool) bool {
 	return flag
 }
 
-// aliases are other names that users try, in lower case.
-var aliases = map[string]string{
-	"temp": "T", "temperature": "T", "n": "nodes", "epsilon": "energy", "ε": "energy", "μ": "mu", "µ": "mu", "γ": "gamma",
-	"start": "from", "stop": "to", "num": "points", "scale": "spacing", "colour": "color", "modularity": "newman_girvan_modularity",
-}
-
-// Suggest returns the words that follow an unknown name: the near one, or else all.
-func Suggest(name string, known []string) string {
-	name = strings.ToLower(name)
-	best, least := aliases[name], 0
-	if !slices.Contains(known, best) {
-		best, least = "", 2+len(name)/4
-	}
-	for _, option := range known {
-		if distance := levenshtein.ComputeDistance(name, strings.ToLower(option)); distance < least && distance <= max(len(option)-1, 1) {
-			best, least = option, distance
-		}
-	}
-	if best != "" {
-		return fmt.Sprintf("did you mean %q?", best)
-	}
-	return "the choices are " + strings.Join(known, ", ")
-}
+// Suggest returns the words that follow an unknown name.
+func Suggest(name string, known []string) string { return suggest.Near(name, known) }
