@@ -205,6 +205,9 @@ func (c *Config) readSampling(v value) {
 	if s.Scores, err = ParseScores(names); err != nil {
 		v.at("scores").fail(err.Error())
 	}
+	if i := slices.IndexFunc(s.Scores, community.Score.NeedsLabels); i >= 0 {
+		v.at("scores").fail(fmt.Sprintf("%s needs nodes with labels, which drawn graphs lack", s.Scores[i]))
+	}
 	c.Sampling = s
 }
 

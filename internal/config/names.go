@@ -8,18 +8,21 @@ import (
 	"github.com/ergmsim/ergmsim/observable"
 )
 
-// ParseScores returns the named community scores, each once; "all" names every one.
+// ParseScores returns the named community scores, each once; "all" names the standard ones.
 func ParseScores(names []string) ([]community.Score, error) {
-	return choose("score", names, community.Scores(), func(s community.Score) string { return string(s) })
+	return choose("score", names, community.KnownScores(), community.Scores(), func(s community.Score) string { return string(s) })
 }
 
 // ParseObservables returns the named ones among the choices, each once; "all" names every one.
 func ParseObservables(names []string, choices []*observable.Observable) ([]*observable.Observable, error) {
-	return choose("observable", names, choices, func(o *observable.Observable) string { return o.Name })
+	return choose("observable", names, choices, choices, func(o *observable.Observable) string { return o.Name })
 }
 
-func choose[T comparable](kind string, names []string, choices []T, nameOf func(T) string) (chosen []T, err error) {
+func choose[T comparable](kind string, names []string, choices, all []T, nameOf func(T) string) (chosen []T, err error) {
 	var known []string
+	if slices.Contains(names, "all") {
+chosen = slices.Clone(all)
+}
 	for _, choice := range choices {
 		known = append(known, nameOf(choice))
 	}
@@ -31,9 +34,6 @@ func choose[T comparable](kind string, names []string, choices []T, nameOf func(
 		case !slices.Contains(chosen, choices[i]):
 			chosen = append(chosen, choices[i])
 		}
-	}
-	if slices.Contains(names, "all") {
-		return choices, nil
 	}
 	return chosen, nil
 }
