@@ -58,5 +58,5 @@ func equation11(p model.Params) (kappa float64, accurate bool) {
 // closedFormApplies tells whether α and μ/T are ordinary numbers.
 func closedFormApplies(p model.Params) bool {
 	half := halfWidth(p)
-	return half > 1e-100 && half < 1e100
+	return p.Gamma > 1 && half > 1e-100 && half < 1e100
 }

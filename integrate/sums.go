@@ -133,7 +133,12 @@ func sumClasses(l model.Linking, classes []Class, threads budget.Threads) ([]sum
 	if err := l.Validate(); err != nil || len(classes) == 0 {
 		return nil, err
 	}
-	key := func(c Class) float64 { return c.Energy }
+	unit := 1.0
+	if huge := math.MaxFloat64 / 4; math.Abs(l.Mu) > huge || slices.ContainsFunc(classes, func(c Class) bool { return math.Abs(c.Energy) > huge }) {
+		unit = 4 // only ratios count, and no ε + ε′ − μ may overflow
+	}
+	l.Mu, l.T = l.Mu/unit, l.T/unit
+	key := func(c Class) float64 { return c.Energy / unit }
 	if math.IsInf(l.T, 1) { // p = 1/2, as for a tie
 		l, key = model.Linking{}, func(Class) float64 { return 0 }
 	}

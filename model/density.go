@@ -1,36 +1,70 @@
 package model
 
-import "math"
+import (
+	"errors"
+	"fmt"
+)
 
-// flatDepth is the D below which ρ is uniform to double precision.
-const flatDepth = 1e-17
-
-// Density returns ρ(ε) = a·exp(aε)/(exp(aμ) − 1) on [0, μ] and 0 elsewhere (Eq. 9).
-func (p Params) Density(energy float64) float64 {
-	if energy < 0 || energy > p.Mu {
-		return 0
-	}
-	d := max(p.Depth(), flatDepth)
-	return d / math.Expm1(d) * math.Exp(d*(energy/p.Mu)) / p.Mu
+// Density is a law of energies ρ, with a total of 1. Exponential, *Curve and
+// *Levels are densities. All are safe for concurrent use.
+type Density interface {
+	// Range returns the ends between which all energies lie.
+	Range() (from, to float64)
+	// At returns ρ(ε), which is 0 outside the range. For Levels it is the share at exactly that energy.
+	At(energy float64) float64
+	// CDF returns the share of nodes whose energy is at most the given one.
+	// It keeps its relative accuracy where that share is tiny.
+	CDF(energy float64) float64
+	// Quantiles replaces each share in [0, 1] by the energy at which CDF reaches it.
+	Quantiles(shares []float64)
 }
 
-// CDF returns the share of nodes whose energy is at most the given one.
-func (p Params) CDF(energy float64) float64 {
-	d := max(p.Depth(), flatDepth)
-	return math.Expm1(d*min(max(energy/p.Mu, 0), 1)) / math.Expm1(d)
+// Model is a density of energies and the rule that links them. Params.Model gives the paper's.
+type Model struct {
+	Density
+	Linking
 }
 
-// Quantiles replaces each share in [0, 1] by the energy at which CDF reaches it.
-func (p Params) Quantiles(shares []float64) {
-	d := max(p.Depth(), flatDepth)
-	span := math.Expm1(d)
-	for i, share := range shares {
-		rise := math.Log(1 + share*span) // faster, and as good where 1 + x does not round x away
-		if rise < 1 {
-			rise = math.Log1p(share * span)
-		}
-		if shares[i] = p.Mu; rise < d {
-			shares[i] *= rise / d
+// Validate returns an error that quotes the first value outside the domain.
+func (m Model) Validate() error {
+	switch d := m.Density.(type) {
+	case nil:
+		return errors.New("the model has no density of energies")
+	case Exponential:
+		if err := d.params(0).validate(); err != nil {
+			return err
 		}
 	}
+	return m.Linking.Validate()
+}
+
+// ValidateEnergy returns an error unless the energy lies in the density's range.
+func (m Model) ValidateEnergy(energy float64) error {
+	if p, ok := m.Params(); ok {
+		return p.ValidateEnergy(energy)
+	}
+	if from, to := m.Range(); !(energy >= from && energy <= to) {
+		return fmt.Errorf("energy = %v: it must lie in the density's range, from %v to %v", energy, from, to)
+	}
+	return nil
+}
+
+// Params returns the point that m is, if its density is the exponential on [0, μ].
+func (m Model) Params() (p Params, ok bool) {
+	if d, ok := m.Density.(Exponential); ok && d.Mu == m.Mu {
+		return d.params(m.T), true
+	}
+	return Params{}, false
+}
+
+// String names the model, for messages.
+func (m Model) String() string {
+	if p, ok := m.Params(); ok {
+		return p.String()
+	}
+	if m.Density == nil {
+		return fmt.Sprintf("mu = %v, T = %v", m.Mu, m.T)
+	}
+	from, to := m.Range()
+	return fmt.Sprintf("energies from %v to %v, mu = %v, T = %v", from, to, m.Mu, m.T)
 }

@@ -15,7 +15,7 @@ type Linking struct {
 // Validate returns an error that quotes the first value outside the domain.
 func (l Linking) Validate() error {
 	switch {
-	case math.IsNaN(l.Mu) || math.IsInf(l.Mu, 0):
+	case !finite(l.Mu):
 		return fmt.Errorf("mu = %v: it must be a finite number", l.Mu)
 	case !(l.T >= 0):
 		return fmt.Errorf("temperature T = %v: it must be from 0 to inf", l.T)
@@ -33,8 +33,11 @@ func (l Linking) Probability(energy, other float64) float64 {
 // never falls as either energy rises, and it is never NaN.
 func (l Linking) Exponent(energy, other float64) float64 {
 	excess := energy + other - l.Mu
-	if excess == 0 || math.IsInf(l.T, 1) {
+	if excess == 0 || l.T > math.MaxFloat64 {
 		return 0
+	}
+	if excess-excess != 0 { // it overflowed, and a quarter of it cannot
+		return (energy/4 + other/4 - l.Mu/4) / math.Abs(l.T) * 4
 	}
 	return excess / math.Abs(l.T) // T may be −0
 }

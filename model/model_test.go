@@ -13,11 +13,11 @@ import (
 func TestDomain(t *testing.T) {
 	inf, nan := math.Inf(1), math.NaN()
 	for message, p := range map[string]model.Params{
-		"gamma = 1:": {Gamma: 1, Tc: 1, Mu: 1}, "gamma = NaN": {Gamma: nan, Tc: 1, Mu: 1}, "Tc = 0": {Gamma: 2, Mu: 1},
+		"= -301": {Gamma: 0, Tc: 1, Mu: 301}, "gamma = NaN": {Gamma: nan, Tc: 1, Mu: 1}, "Tc = 0": {Gamma: 2, Mu: 1},
 		"mu = -1": {Gamma: 2, Tc: 1, Mu: -1}, "mu = +Inf": {Gamma: 2, Tc: 1, Mu: inf}, "at most 300": {Gamma: 2, Tc: 1, Mu: 300.001},
 		"T = -1": {Gamma: 2, Tc: 1, Mu: 1, T: -1}, "T = NaN": {Gamma: 2, Tc: 1, Mu: 1, T: nan},
 	} {
-		if err := p.Validate(); err == nil || !strings.Contains(err.Error(), message) {
+		if err := p.Model().Validate(); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("%v: error %v, want %q", p, err, message)
 		}
 	}
