@@ -1,65 +1,68 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
-	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/plots"
 )
 
-// checkHeatMap asks for x and y on two axes of the grid, and for no other free axis.
-func (c *Chart) checkHeatMap(t table.Table) error {
-	x, y := c.plot.X, c.plot.Y[0]
-	var spanned []string
-	for _, name := range []string{x, y} {
-		i := slices.IndexFunc(c.axes, func(a Axis) bool { return a.Name == name || a.Twin == name })
-		if i < 0 || slices.Contains(spanned, c.axes[i].Name) {
-			return fmt.Errorf("a heat map needs two different axes of the grid as x and y, not %q and %q", x, y)
-		}
-		spanned = append(spanned, c.axes[i].Name)
+// checkHeatMap asks that x and y each follow one axis of the grid, and for no other free axis.
+func (s *selection) checkHeatMap() error {
+	x, y := s.plot.X, s.plot.Y[0]
+	if !s.readable(x) || !s.readable(y) {
+		return nil
 	}
-	for _, a := range c.free {
-		if !slices.Contains(spanned, a.Name) {
-			column, _ := t.Column(a.Name)
-			return fmt.Errorf("a heat map shows one value of %s, and the grid has %d: add where = { %s = %v }", a.Name, a.Size, a.Name, column.Number(0))
-		}
+	across, _ := s.split(x)
+	up, _ := s.split(y)
+	if x == y || across.Name == up.Name && up.Name != "" {
+		return fmt.Errorf("a heat map needs two different axes of the grid as x and y, or columns that follow them, not %q and %q", x, y)
 	}
-	for i, name := range []string{x, y} {
-		along, others := c.split(name)
-		column, _ := t.Column(name)
-		end := along.offsets[len(along.offsets)-1]
-		for k := range int(size(others)) {
-			if row := c.row(others, k); column.Number(row) != column.Number(c.origin) || column.Number(row+end) != column.Number(c.origin+end) {
-				return fmt.Errorf("%s changes with mu across this heat map: use %s", name, spanned[i])
-			}
+	for i, a := range s.free {
+		if a.Name != across.Name && a.Name != up.Name {
+			return fmt.Errorf("a heat map shows one value of %s, and the grid has %d: add where = { %s = %v }",
+				a.Name, len(a.offsets), a.Name, s.column(a.Name).Number(s.origin+a.offsets[0]))
+		}
+		name, own := x, across.Name
+		if a.Name == across.Name {
+			name, own = y, up.Name
+		}
+		if s.varies(name, i) {
+			return fmt.Errorf("%s changes with %s across this heat map: use %s", name, a.Name, cmp.Or(own, "an axis of the grid"))
 		}
 	}
 	return nil
 }
 
-func (c *Chart) drawHeatMap(figure *plots.Figure, t table.Table) {
-	figure.X, figure.Y = labelled(c.plot.XAxis, c.plot.X), labelled(c.plot.YAxis, c.plot.Y...)
+func (s *selection) drawHeatMap(figure *plots.Figure) {
+	figure.X, figure.Y = labelled(s.plot.XAxis, s.table, s.plot.X), labelled(s.plot.YAxis, s.table, s.plot.Y...)
 	side := func(name string) (offsets []int, centres []float64) {
-		along, _ := c.split(name)
-		column, _ := t.Column(name)
-		for _, offset := range c.sorted(along, t) {
-			if centre := column.Number(c.origin + offset); !math.IsInf(centre, 0) {
-				offsets, centres = append(offsets, offset), append(centres, centre)
-			}
+		along, others := s.split(name)
+		row, column := s.origin, s.column(name)
+		for _, a := range others {
+			row += a.offsets[0]
+		}
+		offsets = slices.DeleteFunc(sorted(along.offsets, row, column), func(offset int) bool { return !finite(column.Number(row + offset)) })
+		for _, offset := range offsets {
+			centres = append(centres, column.Number(row+offset))
 		}
 		return offsets, centres
 	}
-	heat := &plots.HeatMap{Scale: labelled(c.plot.ZAxis, c.plot.Z), Contours: c.plot.Contours, Levels: c.plot.Levels}
-	var across, up []int
-	across, heat.X = side(c.plot.X)
-	up, heat.Y = side(c.plot.Y[0])
-	z, _ := t.Column(c.plot.Z)
-	for _, row := range up {
-		for _, offset := range across {
-			heat.Z = append(heat.Z, z.Number(c.origin+row+offset))
+	heat := &plots.HeatMap{Scale: labelled(s.plot.ZAxis, s.table, s.plot.Z), Contours: s.plot.Contours, Levels: s.plot.Levels}
+	var across, up freeAxis
+	across.offsets, heat.X = side(s.plot.X)
+	up.offsets, heat.Y = side(s.plot.Y[0])
+	z := s.column(s.plot.Z)
+	for row := range product(s.origin, []freeAxis{up, across}) {
+		value := math.NaN()
+		if s.keeps(row) {
+			value = z.Number(row)
 		}
+		heat.Z = append(heat.Z, value)
 	}
 	figure.Heat = heat
 }
+
+func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

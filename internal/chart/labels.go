@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/plots"
 )
 
@@ -26,27 +27,37 @@ func Label(column string) string {
 	return cmp.Or(labels[column], strings.ReplaceAll(column, "_", " "))
 }
 
+// label prefers the column's own.
+func label(column table.Column) string { return cmp.Or(column.Label, Label(column.Name)) }
+
 // Setting returns a legend's text for one value of a column, such as "μ = 10".
-func Setting(column string, value float64) string {
+func Setting(column string, value float64) string { return setting(Label(column), value) }
+
+func setting(label string, value float64) string { return label + " = " + number(value) }
+
+// number returns the markup of a value, to six digits.
+func number(value float64) string {
 	text := strconv.FormatFloat(value, 'g', 6, 64)
 	if math.IsInf(value, 1) {
-		text = "∞"
+		return "∞"
 	} else if mantissa, exponent, ok := strings.Cut(text, "e"); ok {
 		power, _ := strconv.Atoi(exponent)
-		text = strings.TrimPrefix(mantissa+"×10^{"+strconv.Itoa(power)+"}", "1×")
+		return strings.TrimPrefix(mantissa+"×10^{"+strconv.Itoa(power)+"}", "1×")
 	}
-	return Label(column) + " = " + text
+	return text
 }
 
 // labelled names an axis after its columns, unless the config has named it.
-func labelled(axis plots.Axis, columns ...string) plots.Axis {
+func labelled(axis plots.Axis, t table.Table, columns ...string) plots.Axis {
 	var symbols []string
-	for _, column := range columns {
+	for _, name := range columns {
+		column, _ := t.Column(name)
+		symbol := cmp.Or(column.Label, Label(name))
 		if len(columns) > 1 {
-			column = strings.TrimPrefix(strings.TrimPrefix(column, "sampled_"), "expected_")
+			symbol = strings.TrimPrefix(strings.TrimPrefix(symbol, "sampled "), "expected ")
 		}
-		if !slices.Contains(symbols, Label(column)) {
-			symbols = append(symbols, Label(column))
+		if !slices.Contains(symbols, symbol) {
+			symbols = append(symbols, symbol)
 		}
 	}
 	axis.Label = cmp.Or(axis.Label, strings.Join(symbols, ", "))

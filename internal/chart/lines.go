@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,74 +12,139 @@ import (
 	"github.com/ergmsim/ergmsim/plots"
 )
 
-// sorted returns the axis's offsets by rising value, each value once.
-func (c *Chart) sorted(a freeAxis, t table.Table) []int {
-	column, ok := t.Column(a.Name)
-	if !ok {
-		return a.offsets
-	}
-	compare := func(i, j int) int { return cmp.Compare(column.Number(c.origin+i), column.Number(c.origin+j)) }
-	offsets := slices.Clone(a.offsets)
-	slices.SortStableFunc(offsets, compare)
-	return slices.CompactFunc(offsets, func(i, j int) bool { return compare(i, j) == 0 })
+const maxCurves = 100
+
+// curve is the rows at one place on the axes other than that of x.
+type curve struct {
+	place  []string // as a legend names it
+	along  string   // the axis
+	rows   []int    // by its rising values
+	masked bool     // a condition has left some out
 }
 
-// drawLines draws a curve for each y column and each place on the axes other than that of x.
-func (c *Chart) drawLines(spec config.Panel, t table.Table) plots.Panel {
-	panel := plots.Panel{X: labelled(spec.XAxis, spec.X), Y: labelled(spec.YAxis, spec.Y...)}
-	along, others := c.split(spec.X)
-	offsets, curves := c.sorted(along, t), int(size(others))
-	for i := range curves {
-		first := c.row(others, i)
-		line := t.Through(len(offsets), func(k int) int { return first + offsets[k] })
-		var place []string
-		for _, axis := range others {
-			column, _ := t.Column(axis.Name)
-			place = append(place, Setting(axis.Name, column.Number(first)))
+// curves returns those that have any row, but gives up after maxCurves+1.
+func (s *selection) curves(x string) (curves []curve) {
+	along, others := s.split(x)
+	offsets := along.offsets
+	if along.Name != "" {
+		offsets = sorted(offsets, 0, s.column(along.Name))
+	}
+	for first := range product(s.origin, others) {
+		c := curve{along: along.Name, rows: make([]int, 0, len(offsets))}
+		for _, offset := range offsets {
+			if s.keeps(first + offset) {
+				c.rows = append(c.rows, first+offset)
+			}
+		}
+		if c.masked = len(c.rows) < len(offsets); len(c.rows) == 0 {
+			continue
+		}
+		for _, a := range others {
+			c.place = append(c.place, setting(label(s.column(a.Name)), s.column(a.Name).Number(first)))
+		}
+		if curves = append(curves, c); len(curves) > maxCurves {
+			break
+		}
+	}
+	return curves
+}
+
+func (s *selection) checkLines() error {
+	for _, panel := range s.plot.Frames() {
+		if len(panel.Y)*len(s.curves(panel.X)) > maxCurves {
+			_, others := s.split(panel.X)
+			return fmt.Errorf("it would have more than %d curves: fix an axis, as in where = { %s = ... }, or draw a heat map with z",
+				maxCurves, cmp.Or(append(names(others), "T")...))
+		}
+	}
+	return nil
+}
+
+// drawLines draws each curve of each y column.
+func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
+	panel := plots.Panel{X: labelled(spec.XAxis, s.table, spec.X), Y: labelled(spec.YAxis, s.table, spec.Y...)}
+	curves := s.curves(spec.X)
+	for i, c := range curves {
+		grid := through(s.table, c.rows)
+		fine := c.refine(grid, theory, spec, len(curves))
+		// source returns the finest table that has a column, and whether a line may join its rows.
+		source := func(name string) (table.Table, bool) {
+			_, sampled := grid.Column(name + ErrorSuffix)
+			if has(fine, name) && has(fine, spec.X) && !sampled {
+				return fine, true
+			}
+			return grid, !sampled && grid.Rows > 1 && (fine.Columns == nil || has(fine, name))
 		}
 		for k, y := range spec.Y {
-			parts := place
-			if len(spec.Y) > 1 {
-				parts = append([]string{Label(y)}, place...)
-			}
-			series := plots.Series{Label: strings.Join(parts, ", "), Style: c.style(i, k, curves), X: line.Numbers(spec.X), Y: line.Numbers(y)}
-			if errors := line.Numbers(y + ErrorSuffix); errors != nil {
-				series.Mark = plots.LinePoints
-				series.Low, series.High = errorBars(series.Y, errors)
-			} else if line.Rows == 1 {
+			t, joined := source(y)
+			series := plots.Series{Label: s.curveLabel(c, spec, k), Style: s.style(i, len(curves), spec.Y, k), X: t.Numbers(spec.X), Y: t.Numbers(y)}
+			if !joined {
 				series.Mark = plots.Points
 			}
-			panel.Series = append(panel.Series, series)
+			panel.Series = append(panel.Series, withErrors(series, t.Numbers(y+ErrorSuffix))...)
 		}
 		for _, limit := range spec.Limits {
-			addLimit(&panel, spec, limit, line, i)
+			t, _ := source(limit.Column)
+			s.addLimit(&panel, spec, limit, t, i)
 		}
 	}
 	return panel
 }
 
-// style gives a curve one colour in all its columns, unless there is only one curve.
-func (c *Chart) style(curve, column, curves int) plots.Style {
-	if i := column*curves + curve; i < len(c.plot.Styles) {
-		given, auto := c.plot.Styles[i], plots.AutoStyle(i)
+func has(t table.Table, name string) bool { return slices.Contains(t.Names(), name) }
+
+// curveLabel names a curve by its column and its place, where those tell it from others.
+func (s *selection) curveLabel(c curve, spec config.Panel, column int) string {
+	switch {
+	case len(spec.Y) > 1:
+		return strings.Join(append([]string{label(s.column(spec.Y[column]))}, c.place...), ", ")
+	case c.place != nil:
+		return strings.Join(c.place, ", ")
+	case len(s.plot.Y) == 1: // an inset's curve has the style of the main one, and so its entry
+		return label(s.column(s.plot.Y[0]))
+	}
+	return label(s.column(spec.Y[0]))
+}
+
+// style gives a curve one colour in all its columns. If there is only one, each quantity has a colour.
+func (s *selection) style(curve, curves int, columns []string, column int) plots.Style {
+	if i := column*curves + curve; i < len(s.plot.Styles) {
+		given, auto := s.plot.Styles[i], plots.AutoStyle(i)
 		given.Color, given.Dash, given.Marker = cmp.Or(given.Color, auto.Color), cmp.Or(given.Dash, "solid"), cmp.Or(given.Marker, auto.Marker)
 		return given
 	}
-	if curves == 1 {
-		return plots.AutoStyle(column)
+	var quantities []string
+	for _, name := range columns {
+		if quantity := estimated(name, columns); !slices.Contains(quantities, quantity) {
+			quantities = append(quantities, quantity)
+		}
 	}
-	style := plots.AutoStyle(curve)
-	if len(c.plot.Y) > 1 {
-		style.Dash, style.Marker = plots.AutoStyle(column).Dash, plots.AutoStyle(column).Marker
+	style := plots.AutoStyle(slices.Index(quantities, estimated(columns[column], columns)))
+	if curves > 1 && len(quantities) == 1 {
+		return plots.AutoStyle(curve)
+	} else if curves > 1 {
+		style.Color = plots.AutoStyle(curve).Color
 	}
 	return style
 }
 
+// estimated returns the one of the columns that a sampled column estimates, or else the name itself.
+func estimated(name string, columns []string) string {
+	if quantity, ok := strings.CutPrefix(name, "sampled_"); ok {
+		for _, theory := range []string{"expected_" + quantity, quantity} {
+			if slices.Contains(columns, theory) {
+				return theory
+			}
+		}
+	}
+	return name
+}
+
 // addLimit adds a rule, or a thin curve if the limit changes along the line.
-func addLimit(panel *plots.Panel, spec config.Panel, limit config.Limit, line table.Table, curve int) {
-	rule := plots.Rule{Label: cmp.Or(limit.Label, Label(limit.Column)), Value: limit.Value, Style: limit.Style}
+func (s *selection) addLimit(panel *plots.Panel, spec config.Panel, limit config.Limit, line table.Table, curve int) {
+	rule := plots.Rule{Label: cmp.Or(limit.Label, label(s.column(limit.Column)), number(limit.Value)), Value: limit.Value, Style: limit.Style}
 	if values := line.Numbers(limit.Column); values != nil {
-		if rule.Value = values[0]; slices.Min(values) != slices.Max(values) {
+		if rule.Value = values[0]; slices.ContainsFunc(values, func(v float64) bool { return !Same(v, values[0]) }) {
 			style := plots.Style{Color: cmp.Or(rule.Style.Color, "grey"), Dash: cmp.Or(rule.Style.Dash, "solid"), Width: cmp.Or(rule.Style.Width, 0.6)}
 			panel.Series = append(panel.Series, plots.Series{Label: rule.Label, Style: style, X: line.Numbers(spec.X), Y: values})
 			return
@@ -92,10 +158,27 @@ func addLimit(panel *plots.Panel, spec config.Panel, limit config.Limit, line ta
 	}
 }
 
-// errorBars returns the ends of error bars of one standard error.
-func errorBars(values, errors []float64) (low, high []float64) {
-	for i, value := range values {
-		low, high = append(low, value-errors[i]), append(high, value+errors[i])
+// withErrors gives the series bars of one standard error, if there are errors.
+// Points that have none go into a second series, which is hollow.
+func withErrors(s plots.Series, errors []float64) []plots.Series {
+	hollow := plots.Series{Mark: plots.Points, Style: s.Style, Hollow: true}
+	for i, stderr := range errors {
+		s.Low, s.High = append(s.Low, s.Y[i]-stderr), append(s.High, s.Y[i]+stderr)
+		if math.IsNaN(stderr) && !math.IsNaN(s.Y[i]) {
+			hollow.X, hollow.Y = append(hollow.X, s.X[i]), append(hollow.Y, s.Y[i])
+			s.Y[i] = math.NaN()
+		}
 	}
-	return low, high
+	if hollow.X == nil {
+		return []plots.Series{s}
+	}
+	return []plots.Series{s, hollow}
+}
+
+// explainHollow adds one entry to the legend if any point is hollow.
+func explainHollow(f *plots.Figure) {
+	hollow := func(s plots.Series) bool { return s.Hollow }
+	if slices.ContainsFunc(f.Series, hollow) || f.Inset != nil && slices.ContainsFunc(f.Inset.Series, hollow) {
+		f.Series = append(f.Series, plots.Series{Label: "hollow: error unknown", Mark: plots.Points, Hollow: true, Style: plots.Style{Color: "grey", Marker: "circle"}})
+	}
 }

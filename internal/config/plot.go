@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -42,6 +43,28 @@ type Limit struct {
 	Value  float64
 	Label  string
 	Style  plots.Style
+}
+
+// Frames returns the main panel, and the inset if there is one.
+func (p Plot) Frames() []Panel {
+	if p.Inset == nil {
+		return []Panel{p.Panel}
+	}
+	return []Panel{p.Panel, *p.Inset}
+}
+
+// Columns lists the columns that the plot shows or selects by, each once.
+// Of those that have a standard error, it uses that too.
+func (p Plot) Columns() []string {
+	columns := append(slices.Collect(maps.Keys(p.Where)), p.Z)
+	for _, frame := range p.Frames() {
+		columns = append(append(columns, frame.X), frame.Y...)
+		for _, limit := range frame.Limits {
+			columns = append(columns, limit.Column)
+		}
+	}
+	slices.Sort(columns)
+	return slices.DeleteFunc(slices.Compact(columns), func(name string) bool { return name == "" })
 }
 
 var panelKeys = []string{"x", "x_label", "x_scale", "x_range", "y", "y_label", "y_scale", "y_range", "limits", "strips"}
