@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
@@ -36,7 +37,7 @@ func Compare(nodes int, communities, reference [][]graph.Node, threads budget.Th
 		return Comparison{}, err
 	}
 	var c Comparison
-	rows, columns := make([]int64, len(communities)+1), make([]int64, len(reference)+1)
+	rows, columns := make([]uint32, len(communities)+1), make([]uint32, len(reference)+1)
 	for v, row := range sides[0].of {
 		switch column := sides[1].of[v]; {
 		case row != unlisted && column != unlisted:
@@ -52,7 +53,7 @@ func Compare(nodes int, communities, reference [][]graph.Node, threads budget.Th
 	if c.Nodes == 0 {
 		return Comparison{}, errors.New("the two partitions have no node in common, so there is nothing to compare")
 	}
-	variation, together := crossTabulate(communities, sides[1].of, rows, columns)
+	variation, together := crossTabulate(sides[0].of, sides[1].of, rows, columns, threads)
 	if variation == 0 { // the same partition, for which the ratios below may be 0/0
 		c.NMI, c.AMI, c.ARI = 1, 1, 1
 		return c, nil
@@ -70,30 +71,53 @@ func Compare(nodes int, communities, reference [][]graph.Node, threads budget.Th
 
 func product(a, b int64) float64 { return float64(float64(a) * float64(b)) }
 
-// crossTabulate sums over the cells of the contingency table, whose margins are rows and columns. It returns
-// n times the variation of information, and the pairs that are together in both. It clears columnOf.
-func crossTabulate(communities [][]graph.Node, columnOf []uint32, rows, columns []int64) (variation float64, together int64) {
-	var sum compensated.Sum
-	cells, met := make([]uint32, len(columns)), []uint32(nil)
-	for i, members := range communities {
-		met = met[:0]
-		for _, v := range members {
-			column := columnOf[v]
-			columnOf[v] = unlisted // a member listed twice counts once
-			if column != unlisted {
-				if cells[column]++; cells[column] == 1 {
-					met = append(met, column)
+// crossTabulate sums over the cells of the contingency table, whose margins are rows and columns.
+// It returns n times the variation of information, and the pairs that are together in both.
+func crossTabulate(rowOf, columnOf, rows, columns []uint32, threads budget.Threads) (variation float64, together int64) {
+	next, total := make([]uint32, len(rows)), uint32(0)
+	for row, size := range rows {
+		next[row], total = total, total+size
+	}
+	byRow := graph.Resize([]uint32(nil), int(total)) // the column of each node
+	for v, row := range rowOf {
+		if row != unlisted && columnOf[v] != unlisted {
+			byRow[next[row]] = columnOf[v]
+			next[row]++
+		}
+	}
+	const parts = 4
+	var sums [parts]compensated.Sum
+	var pairsTogether atomic.Int64
+	span := len(rows)/parts + 1
+	threads.Spans(len(rows), span, func(_, from, to int) {
+		var sum compensated.Sum
+		var found int64
+		cells := make([]uint32, len(columns))
+		for row := from; row < to; row++ {
+			members := byRow[next[row]-rows[row] : next[row]]
+			for _, column := range members {
+				cells[column]++
+			}
+			for _, column := range members {
+				if shared := int64(cells[column]); shared > 0 {
+					cells[column] = 0
+					sum.Add(cellVariation(shared, int64(rows[row]), int64(columns[column])))
+					found += pairs(shared)
 				}
 			}
 		}
-		for _, column := range met {
-			shared := int64(cells[column])
-			cells[column] = 0
-			sum.Add(cellVariation(shared, rows[i+1], columns[column]))
-			together += pairs(shared)
-		}
+		sums[from/span] = sum
+		pairsTogether.Add(found)
+	})
+	return addUp(sums[:]), pairsTogether.Load()
+}
+
+func addUp(parts []compensated.Sum) float64 {
+	var total compensated.Sum
+	for _, part := range parts {
+		total.Merge(part)
 	}
-	return sum.Value(), together
+	return total.Value()
 }
 
 // cellVariation returns x·ln(ab/x²), for communities of a and b nodes that share x.
@@ -113,14 +137,14 @@ type margin struct {
 }
 
 // newMargin takes sizes that add up to n.
-func newMargin(sizes []int64, n int64) margin {
+func newMargin(sizes []uint32, n int64) margin {
 	m := margin{count: map[int64]int64{}}
 	var small [64]int64 // spares the map the many small communities
 	for _, size := range sizes {
-		if size < int64(len(small)) {
+		if size < uint32(len(small)) {
 			small[size]++
 		} else {
-			m.count[size]++
+			m.count[int64(size)]++
 		}
 	}
 	for size, count := range small {
@@ -147,11 +171,7 @@ func expectedVariation(a, b margin, n int64, threads budget.Threads) float64 {
 		}
 		parts[i] = part
 	})
-	var total compensated.Sum
-	for _, part := range parts {
-		total.Merge(part)
-	}
-	return total.Value()
+	return addUp(parts)
 }
 
 // expectedCell returns the mean of cellVariation for a hypergeometric x. The chances are
