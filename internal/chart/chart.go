@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
@@ -46,9 +47,10 @@ type Chart struct {
 
 	plot config.Plot
 	axes []Axis
+	data map[string][]dataCurve // by the key of their config.Data
 }
 
-// New checks the plot against the table's columns. It reads only those of the axes, and
+// New reads the plot's files, and checks it against the table's columns. It reads only those of the axes, and
 // the known ones, which need no work either. What depends on others is checked by Draw.
 func New(plot config.Plot, t table.Table, axes []Axis, known ...string) (*Chart, error) {
 	for _, name := range plot.Columns() {
@@ -58,10 +60,20 @@ func New(plot config.Plot, t table.Table, axes []Axis, known ...string) (*Chart,
 			return nil, fmt.Errorf("the column %q holds no numbers", name)
 		}
 	}
+	c := &Chart{plot: plot, axes: axes, data: map[string][]dataCurve{}}
+	for _, frame := range plot.Frames() {
+		for _, d := range frame.Data {
+			curves, err := readData(d)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", strings.TrimPrefix(d.Key, plot.Key+"."), err)
+			}
+			c.data[d.Key] = curves
+		}
+	}
 	_, err := choose(plot, t, axes, func(name string) bool {
 		return slices.Contains(known, name) || slices.ContainsFunc(axes, func(a Axis) bool { return a.owns(name) })
 	})
-	return &Chart{plot: plot, axes: axes}, err
+	return c, err
 }
 
 func unknownColumn(name string, t table.Table) error {
@@ -84,8 +96,10 @@ func (c *Chart) Draw(t table.Table) (*plots.Figure, table.Table) {
 	} else {
 		figure.Panel = s.drawLines(c.plot.Panel, c.Theory)
 	}
+	c.addData(&figure.Panel, c.plot.Panel, t)
 	if c.plot.Inset != nil {
 		figure.Inset = new(s.drawLines(*c.plot.Inset, c.Theory))
+		c.addData(figure.Inset, *c.plot.Inset, t)
 	}
 	explainHollow(figure)
 	return figure, excerpt(t, append(c.plot.Columns(), names(s.free)...), s.rows())

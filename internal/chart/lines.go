@@ -51,7 +51,7 @@ func (s *selection) curves(x string) (curves []curve) {
 
 func (s *selection) checkLines() error {
 	for _, panel := range s.plot.Frames() {
-		if len(panel.Y)*len(s.curves(panel.X)) > maxCurves {
+		if panel.Y != nil && len(panel.Y)*len(s.curves(panel.X)) > maxCurves {
 			_, others := s.split(panel.X)
 			return fmt.Errorf("it would have more than %d curves: fix an axis, as in where = { %s = ... }, or draw a heat map with z",
 				maxCurves, cmp.Or(append(names(others), "T")...))
@@ -63,7 +63,10 @@ func (s *selection) checkLines() error {
 // drawLines draws each curve of each y column.
 func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
 	panel := plots.Panel{X: labelled(spec.XAxis, s.table, spec.X), Y: labelled(spec.YAxis, s.table, spec.Y...)}
-	curves := s.curves(spec.X)
+	curves := []curve{{}} // fixed limits need no rows
+	if spec.Y != nil {
+		curves = s.curves(spec.X)
+	}
 	for i, c := range curves {
 		grid := through(s.table, c.rows)
 		fine := c.refine(grid, theory, spec, len(curves))
@@ -109,9 +112,7 @@ func (s *selection) curveLabel(c curve, spec config.Panel, column int) string {
 // style gives a curve one colour in all its columns. If there is only one, each quantity has a colour.
 func (s *selection) style(curve, curves int, columns []string, column int) plots.Style {
 	if i := column*curves + curve; i < len(s.plot.Styles) {
-		given, auto := s.plot.Styles[i], plots.AutoStyle(i)
-		given.Color, given.Dash, given.Marker = cmp.Or(given.Color, auto.Color), cmp.Or(given.Dash, "solid"), cmp.Or(given.Marker, auto.Marker)
-		return given
+		return completed(s.plot.Styles[i], i)
 	}
 	var quantities []string
 	for _, name := range columns {
@@ -162,9 +163,12 @@ func (s *selection) addLimit(panel *plots.Panel, spec config.Panel, limit config
 // Points that have none go into a second series, which is hollow.
 func withErrors(s plots.Series, errors []float64) []plots.Series {
 	hollow := plots.Series{Mark: plots.Points, Style: s.Style, Hollow: true}
+	if errors != nil {
+		s.Y = slices.Clone(s.Y)
+	}
 	for i, stderr := range errors {
 		s.Low, s.High = append(s.Low, s.Y[i]-stderr), append(s.High, s.Y[i]+stderr)
-		if math.IsNaN(stderr) && !math.IsNaN(s.Y[i]) {
+		if math.IsNaN(stderr) && !math.IsNaN(s.Y[i]) && s.Mark == plots.Points {
 			hollow.X, hollow.Y = append(hollow.X, s.X[i]), append(hollow.Y, s.Y[i])
 			s.Y[i] = math.NaN()
 		}
@@ -177,7 +181,7 @@ func withErrors(s plots.Series, errors []float64) []plots.Series {
 
 // explainHollow adds one entry to the legend if any point is hollow.
 func explainHollow(f *plots.Figure) {
-	hollow := func(s plots.Series) bool { return s.Hollow }
+	hollow := func(s plots.Series) bool { return s.Hollow && s.Label == "" }
 	if slices.ContainsFunc(f.Series, hollow) || f.Inset != nil && slices.ContainsFunc(f.Inset.Series, hollow) {
 		f.Series = append(f.Series, plots.Series{Label: "hollow: error unknown", Mark: plots.Points, Hollow: true, Style: plots.Style{Color: "grey", Marker: "circle"}})
 	}

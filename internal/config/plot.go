@@ -35,6 +35,7 @@ type Panel struct {
 	XAxis, YAxis plots.Axis
 	Limits       []Limit
 	Strips       bool // break the y axis into a magnified strip around each curve's limits
+	Data         []Data
 }
 
 // Limit is a horizontal line: at a column's value for each curve, or at a fixed value.
@@ -58,7 +59,9 @@ func (p Plot) Frames() []Panel {
 func (p Plot) Columns() []string {
 	columns := append(slices.Collect(maps.Keys(p.Where)), p.Z)
 	for _, frame := range p.Frames() {
-		columns = append(append(columns, frame.X), frame.Y...)
+		if frame.Y != nil {
+			columns = append(append(columns, frame.X), frame.Y...)
+		}
 		for _, limit := range frame.Limits {
 			columns = append(columns, limit.Column)
 		}
@@ -67,23 +70,25 @@ func (p Plot) Columns() []string {
 	return slices.DeleteFunc(slices.Compact(columns), func(name string) bool { return name == "" })
 }
 
-var panelKeys = []string{"x", "x_label", "x_scale", "x_range", "y", "y_label", "y_scale", "y_range", "limits", "strips"}
+var panelKeys = []string{"x", "x_label", "x_scale", "x_range", "y", "y_label", "y_scale", "y_range", "limits", "strips", "data"}
 
 func (c *Config) readPlots(root value) {
 	for i, item := range root.at("plot").items() {
-		p := readPlot(item)
+		p := c.readPlot(item)
 		p.Name = cmp.Or(p.Name, fmt.Sprint("plot", i+1))
 		c.Plots = append(c.Plots, p)
 	}
 }
 
-func readPlot(v value) Plot {
+func (c *Config) readPlot(v value) Plot {
 	v.allow(slices.Concat([]string{"name", "title", "z", "z_label", "z_scale", "z_range", "contours", "levels", "where", "styles", "inset"}, panelKeys)...)
 	v.need("x", `"T"`)
-	v.need("y", `"C1"`)
+	if !v.at("data").given() {
+		v.need("y", `"C1"`)
+	}
 	p := Plot{
-		Key: v.path, Name: v.at("name").text(), Title: v.at("title").text(), Panel: readPanel(v),
-		Z: v.at("z").text(), ZAxis: readScale(v, "z"), Contours: v.at("contours").flag(true), Where: map[string]float64{},
+		Key: v.path, Name: v.at("name").text(), Title: markup(v.at("title")), Panel: c.readPanel(v, Panel{}),
+		Z: v.at("z").text(), ZAxis: readScale(v, "z"), Contours: v.at("contours").flag(true), Where: readWhere(v.at("where")),
 	}
 	unsafe := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.=+, ", r)
@@ -96,18 +101,12 @@ func readPlot(v value) Plot {
 			item.fail("a level must be finite")
 		}
 	}
-	for _, key := range v.at("where").keys() {
-		p.Where[key] = v.at("where").at(key).number(0)
-	}
 	for _, item := range v.at("styles").items() {
 		p.Styles = append(p.Styles, readStyle(item))
 	}
 	if inset := v.at("inset"); inset.given() {
 		inset.allow(slices.Concat([]string{"box"}, panelKeys)...)
-		p.Inset = new(readPanel(inset))
-		if p.Inset.X = cmp.Or(p.Inset.X, p.X); p.Inset.Y == nil {
-			p.Inset.Y = p.Y
-		}
+		p.Inset = new(c.readPanel(inset, p.Panel))
 		if box := numbers(inset.at("box"), 4, "[left, bottom, right, top], in fractions of the plot"); box != nil {
 			p.InsetBox = &plots.Box{Left: box[0], Bottom: box[1], Right: box[2], Top: box[3]}
 			inset.at("box").check(p.InsetBox.Validate())
@@ -124,21 +123,27 @@ func readPlot(v value) Plot {
 	return p
 }
 
-func readPanel(v value) Panel {
-	p := Panel{X: v.at("x").text(), XAxis: readScale(v, "x"), YAxis: readScale(v, "y"), Strips: v.at("strips").flag(false)}
-	for _, item := range v.at("y").items() {
-		p.Y = append(p.Y, item.text())
-	}
+// readPanel takes the columns that it does not name from the outer panel.
+func (c *Config) readPanel(v value, outer Panel) Panel {
+	p := Panel{X: cmp.Or(v.at("x").text(), outer.X), Y: texts(v.at("y")), XAxis: readScale(v, "x"), YAxis: readScale(v, "y"), Strips: v.at("strips").flag(false)}
 	if v.at("y").given() && p.Y == nil {
 		v.at("y").fail("the list is empty; name at least one column")
+	} else if p.Y == nil {
+		p.Y = outer.Y
+	}
+	for _, item := range v.at("data").items() {
+		p.Data = append(p.Data, c.readData(item, p))
 	}
 	for _, item := range v.at("limits").items() {
 		limit := Limit{
 			Style:  readStyle(item, "column", "value", "label"),
-			Column: item.at("column").text(), Value: item.at("value").number(0), Label: item.at("label").text(),
+			Column: item.at("column").text(), Value: item.at("value").number(0), Label: markup(item.at("label")),
 		}
 		if item.at("value").given() == (limit.Column != "") || math.IsInf(limit.Value, 0) {
 			item.fail(`give either a column, as in column = "limit_C2", or a finite value`)
+		}
+		if limit.Column != "" && p.Y == nil {
+			v.need("y", `"C1"`)
 		}
 		p.Limits = append(p.Limits, limit)
 	}
@@ -146,7 +151,7 @@ func readPanel(v value) Panel {
 }
 
 func readScale(v value, axis string) plots.Axis {
-	scale := plots.Axis{Label: v.at(axis + "_label").text(), Log: v.at(axis+"_scale").choice("linear", "log") == "log"}
+	scale := plots.Axis{Label: markup(v.at(axis + "_label")), Log: v.at(axis+"_scale").choice("linear", "log") == "log"}
 	if ends := numbers(v.at(axis+"_range"), 2, "[low, high]"); ends != nil {
 		scale.Min, scale.Max = &ends[0], &ends[1]
 	}
@@ -176,3 +181,21 @@ func numbers(v value, length int, form string) (list []float64) {
 	}
 	return list
 }
+
+func readWhere(v value) map[string]float64 {
+	where := map[string]float64{}
+	for _, key := range v.keys() {
+		where[key] = v.at(key).number(0)
+	}
+	return where
+}
+
+func texts(v value) (list []string) {
+	for _, item := range v.items() {
+		list = append(list, item.text())
+	}
+	return list
+}
+
+// markup reads a label.
+func markup(v value) string { return v.text() }

@@ -1,0 +1,97 @@
+package chart
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ergmsim/ergmsim/internal/config"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileBytes = 1 << 30
+
+// sheet is a CSV file whose header has been read.
+type sheet struct {
+	*csv.Reader
+	names []string
+}
+
+// openSheet takes commas, semicolons or tabs, whichever the first row has most of. Lines
+// that start with # are comments, but for a header such as NumPy writes.
+func openSheet(path string) (*sheet, error) {
+	if info, err := os.Stat(path); err == nil && (info.Size() > maxFileBytes || !info.Mode().IsRegular()) {
+		return nil, fmt.Errorf("%s must be a file of at most %d bytes", path, maxFileBytes)
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w (paths start at the config's folder)", err)
+	}
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // it replaces what it cannot decode
+	var comment, first []byte
+	for line := range bytes.Lines(text) {
+		if rest, ok := bytes.CutPrefix(line, []byte("#")); ok {
+			comment = rest
+		} else if first = bytes.TrimSpace(line); len(first) > 0 {
+			break
+		}
+	}
+	separator := slices.MaxFunc([]rune(";\t,"), func(a, b rune) int {
+		return bytes.Count(first, []byte{byte(a)}) - bytes.Count(first, []byte{byte(b)})
+	})
+	open := func(text []byte) *csv.Reader {
+		r := csv.NewReader(bytes.NewReader(text))
+		r.Comma, r.Comment, r.ReuseRecord, r.TrimLeadingSpace = separator, '#', true, separator != '\t'
+		return r
+	}
+	s := &sheet{Reader: open(text)}
+	header, err := s.Read()
+	if err == nil && !slices.ContainsFunc(header, func(cell string) bool { _, ok := s.number(cell); return !ok }) {
+		s.Reader = open(text)
+		s.FieldsPerRecord = len(header)
+		if header, err = open(comment).Read(); len(header) != s.FieldsPerRecord {
+			err = io.EOF
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s: its first row must name the columns", path)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, name := range header {
+		s.names = append(s.names, strings.TrimSpace(name))
+	}
+	return s, nil
+}
+
+// find returns the number of the one column with that name.
+func (s *sheet) find(name string) (int, error) {
+	i := slices.Index(s.names, name)
+	if i < 0 {
+		return 0, fmt.Errorf("no column is called %q; %s", name, config.Suggest(name, s.names))
+	}
+	if slices.Contains(s.names[i+1:], name) {
+		return 0, fmt.Errorf("two columns are called %q", name)
+	}
+	return i, nil
+}
+
+// number reads a cell. An empty one, or NA, is NaN. Between semicolons, a comma is the decimal point.
+func (s *sheet) number(cell string) (float64, bool) {
+	if cell = strings.TrimSpace(cell); cell == "" || cell == "NA" {
+		return math.NaN(), true
+	}
+	if s.Comma == ';' {
+		cell = strings.Replace(cell, ",", ".", 1)
+	}
+	value, err := strconv.ParseFloat(cell, 64)
+	return value, err == nil
+}
