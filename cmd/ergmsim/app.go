@@ -85,7 +85,9 @@ func (a *app) notes(lines []string) {
 
 func (a *app) print(report table.Report) error { return report.Write(a.stdout, a.format, a.threads) }
 
-func (a *app) saver() output.Saver { return output.Saver{Force: a.force, Inputs: a.inputs, Threads: a.threads} }
+func (a *app) saver() output.Saver {
+	return output.Saver{Force: a.force, Inputs: a.inputs, Threads: a.threads}
+}
 
 // listFiles prints the paths of files that a command has written.
 func (a *app) listFiles(files []output.File) error {

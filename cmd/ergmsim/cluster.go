@@ -8,7 +8,7 @@ import (
 
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/slurm"
-	"github.com/ergmsim/ergmsim/internal/store"
+	"github.com/ergmsim/ergmsim/study"
 	"github.com/spf13/cobra"
 )
 
@@ -43,13 +43,17 @@ func (c *clusterFlags) takeOptions(command *cobra.Command, args []string) ([]str
 	return args, needs(command, "--slurm", "shards", "max-running", "wait", "dry-run")
 }
 
-func (r *studyRun) submit(ctx context.Context) error {
+func (r *studyRun) submit(ctx context.Context, run *study.Run) error {
+	status, err := run.Status()
+	if err != nil {
+		return err
+	}
 	job := slurm.Job{
-		Command: r.claim.Command, Config: r.claim.Config, Dir: r.dir,
+		Command: string(r.kind), Config: r.config.Text, Dir: r.dir,
 		Shards: int(r.cluster.shards.value), MaxRunning: int(r.cluster.maxRunning.value), Options: r.cluster.options,
 	}
 	if !r.cluster.shards.given {
-		job.Shards = slurm.DefaultShards(batch.Seconds(r.study))
+		job.Shards = slurm.DefaultShards(status.TotalSeconds - status.Seconds)
 	}
 	if err := job.Prepare(); err != nil {
 		return err
@@ -61,27 +65,26 @@ func (r *studyRun) submit(ctx context.Context) error {
 	if err := job.CanSubmit(); err != nil {
 		return err
 	}
-	if _, err := store.Open(r.dir, r.claim); err != nil {
+	if err := run.Begin(); err != nil {
 		return err
 	}
 	const remedy = "run the same command again to submit what is missing, or without --slurm to finish it here"
-	err := job.Submit(ctx, r.cluster.wait, func(array string) {
+	err = job.Submit(ctx, r.cluster.wait, func(array string) {
 		r.note("submitted %d shards as job array %s; a job that depends on it writes the results", job.Shards, array)
 		r.note("progress: squeue -r -j %s, or this command with --status; the logs are in %s", array, job.Logs())
 		r.note("after a failure or a time limit: %s", remedy)
 	})
 	switch {
 	case ctx.Err() != nil:
-		return fmt.Errorf("%w; jobs that are queued go on, and scancel stops them", batch.ErrInterrupted)
+		return fmt.Errorf("%w; jobs that are queued go on, and scancel stops them", study.ErrInterrupted)
 	case err != nil || !r.cluster.wait:
 		return err
 	}
-	run, _, err := r.load(store.Inspect)
-	if err != nil {
+	if status, err = run.Status(); err != nil {
 		return err
 	}
-	if p := run.Progress(); !p.Complete() {
-		return fmt.Errorf("the jobs ended with %v done; see the logs in %s, then %s", p, job.Logs(), remedy)
+	if !status.Complete() {
+		return fmt.Errorf("the jobs ended with %v done; see the logs in %s, then %s", status, job.Logs(), remedy)
 	}
-	return r.compute(ctx) // for the summary and the exit status, which sbatch does not report faithfully
+	return r.compute(ctx, run) // for the summary and the exit status, which sbatch does not report faithfully
 }

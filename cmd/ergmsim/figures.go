@@ -8,6 +8,7 @@ import (
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/sweep"
+	"github.com/ergmsim/ergmsim/study"
 	"github.com/spf13/cobra"
 )
 
@@ -27,12 +28,12 @@ config as TOML. Edit a copy of a config and pass it to "sweep" for a figure of y
 				if err != nil {
 					return err
 				}
-				outcome, err := a.sweepInMemory(command.Context(), c)
+				result, err := study.Sweep(command.Context(), c, study.Options{Threads: a.threads})
 				if err != nil {
 					return err
 				}
-				for _, file := range append(outcome.Files, output.Bytes(c.Name, []byte(c.Text))) {
-					if file.Path != sweep.ResultsName {
+				for _, file := range append(result.Files(), output.Bytes(c.Name, []byte(c.Text))) {
+					if file.Path != sweep.ResultsName+".csv" {
 						files = append(files, file)
 					}
 				}

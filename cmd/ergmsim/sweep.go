@@ -1,17 +1,15 @@
 package main
 
 import (
-	"github.com/ergmsim/ergmsim/internal/batch"
-	"github.com/ergmsim/ergmsim/internal/check"
-	"github.com/ergmsim/ergmsim/internal/config"
-	"github.com/ergmsim/ergmsim/internal/sweep"
+	"github.com/ergmsim/ergmsim/study"
 	"github.com/spf13/cobra"
 )
 
 const resumeHelp = `
 
 Finished work is saved in the folder as it comes. The same command goes on where it
-stopped, or only draws the plots again if nothing is missing. Options after -- go to sbatch.`
+stopped. With more graphs, points or observables in the config, it computes only what is
+missing. Options after -- go to sbatch.`
 
 func (a *app) sweep() *cobra.Command {
 	return a.studyCommand(&cobra.Command{
@@ -22,7 +20,7 @@ func (a *app) sweep() *cobra.Command {
   ergmsim sweep configs/sampled.toml -o long --shard 1/4
   ergmsim sweep configs/sampled.toml -o long --slurm --shards 50 --dry-run -- --time=2:00:00`,
 		Args: arguments(1, 1),
-	}, "", func(c *config.Config) (batch.Study, error) { return sweep.New(c, sweep.Tally{}, a.threads) })
+	}, "", study.KindSweep)
 }
 
 func (a *app) check() *cobra.Command {
@@ -34,5 +32,5 @@ check.csv. Without a config it checks the paper's four values of mu. The exit st
 if a row disagrees with exact theory.` + resumeHelp,
 		Example: "  ergmsim check configs/sampled.toml -o checked",
 		Args:    arguments(0, 1),
-	}, "check", func(c *config.Config) (batch.Study, error) { return check.New(c, a.threads) })
+	}, "check", study.KindCheck)
 }

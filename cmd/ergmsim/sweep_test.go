@@ -3,11 +3,11 @@ package main
 import (
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/store"
 	"github.com/ergmsim/ergmsim/internal/testkit"
 )
@@ -71,45 +71,20 @@ func TestSampledSweep(t *testing.T) {
 }
 
 func TestCheckOfWrongGraphsExitsWithOne(t *testing.T) {
-	// Move the graphs of a run with μ off by 1% into the folder of the right one.
-	var configs [2]string
-	var folders [2]*store.Folder
-	for i, mu := range []string{"5.05", "5"} {
-		configs[i] = writeConfig(t, "model = { mu = "+mu+", T = 1 }\nsampling = { nodes = 500, graphs = 400, seed = 1 }\noutput.formats = ['svg']")
-		folders[i] = &store.Folder{Dir: t.TempDir()}
-		succeed(t, "check", configs[i], "-o", folders[i].Dir)
-		readJSON(t, filepath.Join(folders[i].Dir, "manifest.json"), &folders[i].Manifest)
-	}
-	if err := os.RemoveAll(filepath.Join(folders[1].Dir, "saved")); err != nil {
-		t.Fatal(err)
-	}
-	log := testkit.Must(folders[1].NewLog("moved"))
-	err := folders[0].Replay(func(string) bool { return true }, func(r store.Record) { _ = log.Append(r) })
+	// Save the graphs of a run with μ off by 1% under the names of the right one.
+	const text = "model = { mu = 5.05, T = 1 }\nsampling = { nodes = 500, graphs = 400, seed = 1 }\noutput.formats = ['svg']"
+	right, dir := strings.NewReplacer("5.05", "5"), t.TempDir()
+	succeed(t, "check", writeConfig(t, text), "-o", dir, "--shard", "1/1")
+	folder := testkit.Must(store.Inspect(store.Claim{Command: "check", Saver: output.Saver{Dir: dir}}))
+	log := testkit.Must(folder.NewLog(store.Writer{}))
+	err := folder.Replay(store.Writer{}, func(r store.Record) {
+		r.Series = right.Replace(r.Series)
+		_ = log.Append(r)
+	})
 	if err != nil || log.Close(false) != nil {
 		t.Fatal("the graphs were not moved", err)
 	}
-	if stdout, _, status := call(t, "check", configs[1], "-o", folders[1].Dir); status != statusDisagrees || !strings.Contains(stdout, "kappa at") {
+	if stdout, _, status := call(t, "check", writeConfig(t, right.Replace(text)), "-o", dir); status != statusDisagrees || !strings.Contains(stdout, "kappa at") {
 		t.Errorf("status %d\n%s", status, stdout)
-	}
-}
-
-// The folders under testdata/format1 were written by the first release, and are never regenerated.
-func TestFolderOfFormat1Opens(t *testing.T) {
-	for _, command := range []string{"sweep", "check"} {
-		dir, stored := t.TempDir(), filepath.Join("testdata", "format1", command)
-		if err := os.CopyFS(dir, os.DirFS(stored)); err != nil {
-			t.Fatal(err)
-		}
-		if _, notes := succeed(t, command, filepath.Join(stored, "config.toml"), "-o", dir); !strings.Contains(notes, "nothing is computed again") {
-			t.Errorf("%s: saved work was not found: %s", command, notes)
-		}
-		got := testkit.ReadCSV(t, filepath.Join(dir, "results.csv"))
-		for i, want := range testkit.ReadCSV(t, filepath.Join(stored, "results.csv")) {
-			for name := range want {
-				if got[i][name] != want[name] {
-					testkit.Close(t, command+" "+name, got[i].Float(name), want.Float(name), 1e-11)
-				}
-			}
-		}
 	}
 }

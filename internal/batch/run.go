@@ -3,13 +3,15 @@ package batch
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
+	"hash/crc64"
+	"math"
+	"sync"
 	"sync/atomic"
 
 	"github.com/ergmsim/ergmsim/budget"
-	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/store"
 )
 
@@ -17,70 +19,96 @@ import (
 type Run struct {
 	study  Study
 	series []Series
+	shapes []*shape
 	shard  Shard
-	values [][]float64 // nil in a shard, which only saves
-	done   [][]bool
-	folder *store.Folder // nil if nothing is saved
-	seed   uint64
+	writer func() store.Writer
+	saved  []inventory
+	values []Values // nil unless the run holds its results
 }
 
-// NewRun checks that the study fits in memory, and writes nothing.
-func NewRun(study Study, shard Shard) (*Run, error) {
+// NewRun returns a run with nothing saved. It takes no memory to speak of.
+func NewRun(study Study, shard Shard) *Run {
 	r := &Run{study: study, series: study.Series(), shard: shard}
-	if err := budget.CheckMemory("this run", r.heldBytes()+r.itemBytes()); err != nil {
-		return nil, err
+	r.saved, r.shapes = make([]inventory, len(r.series)), make([]*shape, len(r.series))
+	type list struct {
+		first  *Field
+		length int
 	}
-	for _, s := range r.series {
-		r.done = append(r.done, make([]bool, s.Items))
-		if shard.Count == 0 {
-			r.values = append(r.values, make([]float64, s.Items*s.Width))
+	shapes := map[list]*shape{{}: newShape(nil)}
+	for i, s := range r.series {
+		var key list
+		if len(s.Fields) > 0 {
+			key = list{&s.Fields[0], len(s.Fields)}
 		}
+		if shapes[key] == nil {
+			shapes[key] = newShape(s.Fields)
+		}
+		r.shapes[i] = shapes[key]
 	}
-	return r, nil
-}
-
-// heldBytes is the memory of all results, which the finishing run needs.
-func (r *Run) heldBytes() (bytes float64) {
-	for _, s := range r.series {
-		bytes += float64(s.Items) * float64(8*s.Width+25)
-	}
-	return bytes
-}
-
-func (r *Run) itemBytes() (bytes float64) {
-	for _, s := range r.series {
-		bytes = max(bytes, s.Bytes)
-	}
-	return bytes
-}
-
-// Resume takes the folder's seed and saved work, and saves further work there.
-func (r *Run) Resume(folder *store.Folder) error {
-	if r.folder = folder; folder.Seed != nil {
-		r.seed = *folder.Seed
-	}
-	return folder.Replay(r.shard.overlaps, func(record store.Record) {
-		if record.Series >= len(r.series) {
-			return
+	r.writer = sync.OnceValue(func() store.Writer {
+		if shard.Count <= 1 {
+			return store.Writer{Index: 1, Count: 1}
 		}
-		s := r.series[record.Series]
-		end := record.First + len(record.Values)/s.Width
-		if len(record.Values)%s.Width != 0 || end > s.Items {
-			return
-		}
-		for item := record.First; item < end; item++ {
-			r.done[record.Series][item] = true
-		}
-		if r.values != nil {
-			copy(r.values[record.Series][record.First*s.Width:], record.Values)
-		}
+		return store.Writer{Index: shard.Index, Count: shard.Count, Plan: r.plan()}
 	})
+	return r
 }
 
-// Progress is how much of the work is done.
+// plan is a hash of all that decides which shard computes what.
+func (r *Run) plan() uint64 {
+	hash, seen := crc64.New(crc64.MakeTable(crc64.ECMA)), map[*shape]int{}
+	var data []byte
+	for i, s := range r.series {
+		if _, ok := seen[r.shapes[i]]; !ok {
+			seen[r.shapes[i]] = len(seen)
+			_, _ = fmt.Fprint(hash, s.Fields)
+		}
+		_, _ = fmt.Fprintln(hash, s.Name, s.Items, s.Seconds, seen[r.shapes[i]])
+		for _, axis := range s.Axes {
+			data = binary.LittleEndian.AppendUint64(data[:0], uint64(len(axis)))
+			for _, value := range axis {
+				data = binary.LittleEndian.AppendUint64(data, math.Float64bits(value))
+			}
+			_, _ = hash.Write(data)
+		}
+	}
+	return hash.Sum64()
+}
+
+// Hold makes room for all results, which Finish needs. It comes before Load.
+func (r *Run) Hold() error {
+	if err := budget.CheckMemory("this run", r.heldBytes()); err != nil {
+		return err
+	}
+	r.values = make([]Values, len(r.series))
+	for i, s := range r.series {
+		r.values[i] = Values{r.shapes[i], make([]float64, s.Items*r.shapes[i].width())}
+	}
+	return nil
+}
+
+// heldBytes is the memory of all results, with their tasks and what Finish makes of them.
+func (r *Run) heldBytes() (bytes float64) {
+	for i, s := range r.series {
+		bytes += float64(s.Items) * float64(8*r.shapes[i].width()+25)
+	}
+	return bytes
+}
+
+func (r *Run) done(series, item int) bool {
+	fields, saved := len(r.series[series].Fields), r.saved[series]
+	for bit := item * fields; bit < (item+1)*fields; bit++ {
+		if !saved.has(bit) {
+			return false
+		}
+	}
+	return true
+}
+
+// Progress is how much of the work is done. An item is done when it has all its fields.
 type Progress struct {
 	Items, TotalItems     int64
-	Seconds, TotalSeconds float64 // as estimated
+	Seconds, TotalSeconds float64 // on one core, as estimated
 }
 
 // Complete tells whether nothing is missing.
@@ -98,47 +126,74 @@ func (p Progress) String() string {
 	return fmt.Sprintf("%d of %d points and graphs (%d%% of the work)", p.Items, p.TotalItems, int(100*p.Share()))
 }
 
-// Progress returns how much of this run's share is done.
+func (r *Run) countDone(t task) (count int) {
+	for item := t.first; r.saved[t.series] != nil && item < t.first+t.items; item++ {
+		if r.done(t.series, item) {
+			count++
+		}
+	}
+	return count
+}
+
+// Progress returns how much of this run's share Load has found.
 func (r *Run) Progress() (p Progress) {
 	for t := range r.shard.tasks(r.series) {
-		for _, done := range r.done[t.series][t.first:][:t.items] {
-			p.TotalItems++
-			p.TotalSeconds += r.series[t.series].Seconds
-			if done {
-				p.Items++
-				p.Seconds += r.series[t.series].Seconds
-			}
-		}
+		done, seconds := r.countDone(t), r.series[t.series].Seconds
+		p.Items, p.Seconds = p.Items+int64(done), p.Seconds+float64(done)*seconds
+		p.TotalItems, p.TotalSeconds = p.TotalItems+int64(t.items), p.TotalSeconds+float64(t.items)*seconds
 	}
 	return p
 }
 
+// Work is what a run has yet to compute.
+type Work struct {
+	run                  *Run
+	tasks                []task
+	cost                 int64
+	heldBytes, itemBytes float64
+}
+
+// Missing returns the work that is left, or an error if that does not fit in memory.
+func (r *Run) Missing() (*Work, error) {
+	w, largest := &Work{run: r}, ""
+	if r.values != nil {
+		w.heldBytes = r.heldBytes()
+	}
+	for t := range r.shard.tasks(r.series) {
+		if r.countDone(t) == t.items {
+			continue
+		}
+		w.tasks, w.cost = append(w.tasks, t), w.cost+r.cost(t)
+		if s := &r.series[t.series]; s.Bytes > w.itemBytes {
+			w.itemBytes, largest = s.Bytes, s.Name
+		}
+	}
+	return w, budget.CheckMemory(fmt.Sprintf("a graph of %q", largest), w.heldBytes+w.itemBytes)
+}
+
+func (r *Run) cost(t task) int64 { return int64(1e6*float64(t.items)*r.series[t.series].Seconds) + 1 }
+
 // ErrInterrupted is the error of a run whose context ended.
 var ErrInterrupted = errors.New("interrupted")
 
-// Compute does the missing work. Its threads tell progress how much of that
-// is done, in units of no fixed size. If the context ends it returns at
-// once, and threads still inside an item end after it.
-func (r *Run) Compute(ctx context.Context, threads budget.Threads, progress func(done, total int64)) error {
-	var missing []task
-	var total int64
-	cost := func(t task) int64 { return int64(1e6*float64(t.items)*r.series[t.series].Seconds) + 1 }
-	for t := range r.shard.tasks(r.series) {
-		if slices.Contains(r.done[t.series][t.first:][:t.items], false) {
-			missing, total = append(missing, t), total+cost(t)
-		}
-	}
-	if len(missing) == 0 {
+var errFinished = errors.New("finished")
+
+// Compute does the work, and saves it in the folder unless that is nil. Its threads
+// tell progress how much is done, in units of no fixed size. If the context ends it
+// returns at once, and threads still inside a task end after it.
+func (w *Work) Compute(ctx context.Context, seed uint64, folder *store.Folder, threads budget.Threads, progress func(done, total int64)) (err error) {
+	if len(w.tasks) == 0 {
 		return nil
 	}
-	save, finish := func(store.Record) error { return nil }, func(bool) error { return nil }
-	if r.folder != nil {
-		log, err := r.folder.NewLog(r.shard.writer())
-		if err != nil {
+	r, finish := w.run, func(bool) error { return nil }
+	var log *store.Log
+	if folder != nil {
+		if log, err = folder.NewLog(r.writer()); err != nil {
 			return err
 		}
-		save, finish = log.Append, log.Close
+		finish = log.Close
 	}
+	progress(0, w.cost)
 	work, fail := context.WithCancelCause(ctx)
 	go func() {
 		defer func() {
@@ -146,13 +201,21 @@ func (r *Run) Compute(ctx context.Context, threads budget.Threads, progress func
 				fail(fmt.Errorf("internal error: %v", cause))
 			}
 		}()
+		workers, inner := threads.Share(len(w.tasks), w.heldBytes, w.itemBytes)
+		pool := make([]*thread, workers)
 		var done atomic.Int64
-		r.spread(missing, threads, func(t *thread, job task) {
-			if err := t.compute(work, r, job, save); err != nil {
+		workers.Each(len(w.tasks), func(worker, i int) {
+			if work.Err() != nil {
+				return
+			}
+			if pool[worker] == nil { // made by its own thread, so that no two share a cache line
+				pool[worker] = &thread{run: r, log: log, worker: r.study.NewWorker(seed), item: Item{Threads: inner}, layouts: map[layoutKey]*store.Layout{}}
+			}
+			if err := pool[worker].compute(w.tasks[i]); err != nil {
 				fail(err)
 				return
 			}
-			progress(done.Add(cost(job)), total)
+			progress(done.Add(r.cost(w.tasks[i])), w.cost)
 		})
 		fail(errFinished)
 	}()
@@ -167,58 +230,21 @@ func (r *Run) Compute(ctx context.Context, threads budget.Threads, progress func
 	}
 }
 
-var errFinished = errors.New("finished")
-
-// spread runs as many tasks at once as there are threads and as fit in memory.
-// Spare threads work inside the items.
-func (r *Run) spread(tasks []task, threads budget.Threads, do func(*thread, task)) {
-	workers, inner := threads.Share(len(tasks), r.heldBytes(), r.itemBytes())
-	pool := make([]thread, workers)
-	for i := range pool {
-		pool[i] = thread{worker: r.study.NewWorker(r.seed), inner: inner}
-	}
-	workers.Each(len(tasks), func(worker, i int) { do(&pool[worker], tasks[i]) })
-}
-
-type thread struct {
-	worker Worker
-	inner  budget.Threads
-	buffer []float64
-}
-
-func (t *thread) compute(ctx context.Context, r *Run, job task, save func(store.Record) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	width := r.series[job.series].Width
-	var values []float64
-	if r.values != nil {
-		values = r.values[job.series][job.first*width:][:job.items*width]
-	} else {
-		t.buffer = graph.Resize(t.buffer, job.items*width)
-		values = t.buffer
-	}
-	clear(values)
-	for i := range job.items {
-		if err := t.worker(job.series, job.first+i, values[i*width:][:width], t.inner); err != nil {
-			return err
-		}
-	}
-	return save(store.Record{Series: job.series, First: job.first, Values: values})
-}
-
-// Finish returns the outcome of a whole run, after Compute.
-func (r *Run) Finish() (Outcome, error) { return r.study.Finish(r.seed, r.values) }
+// Finish returns the outcome of a whole run that holds its results, after Compute.
+func (r *Run) Finish(seed uint64) (Outcome, error) { return r.study.Finish(seed, r.values) }
 
 // InMemory runs a whole study without saving it.
 func InMemory(ctx context.Context, study Study, seed uint64, threads budget.Threads) (Outcome, error) {
-	r, err := NewRun(study, Shard{})
+	r := NewRun(study, Shard{})
+	if err := r.Hold(); err != nil {
+		return Outcome{}, err
+	}
+	work, err := r.Missing()
+	if err == nil {
+		err = work.Compute(ctx, seed, nil, threads, func(int64, int64) {})
+	}
 	if err != nil {
 		return Outcome{}, err
 	}
-	r.seed = seed
-	if err := r.Compute(ctx, threads, func(int64, int64) {}); err != nil {
-		return Outcome{}, err
-	}
-	return r.Finish()
+	return r.Finish(seed)
 }

@@ -21,6 +21,11 @@ func (s *Shard) Set(text string) error {
 	index, count, _ := strings.Cut(text, "/")
 	s.Index, _ = strconv.Atoi(index) // 0, and so refused, on an error
 	s.Count, _ = strconv.Atoi(count)
+	return s.Validate()
+}
+
+// Validate returns an error unless s is one of some parts.
+func (s *Shard) Validate() error {
 	if s.Index < 1 || s.Index > s.Count || s.Count > MaxShards {
 		return fmt.Errorf("it must be I/N with 1 <= I <= N <= %d, such as 3/10", MaxShards)
 	}
@@ -36,15 +41,6 @@ func (s *Shard) String() string {
 
 // Type names the form, for help.
 func (s *Shard) Type() string { return "I/N" }
-
-// writer names the shard's logs.
-func (s Shard) writer() string { return fmt.Sprintf("%d-of-%d", max(s.Index, 1), max(s.Count, 1)) }
-
-// overlaps tells whether a writer may have done some of this shard's work. Its
-// siblings have not, so a thousand shards need not each read a thousand logs.
-func (s Shard) overlaps(writer string) bool {
-	return s.Count <= 1 || writer == s.writer() || !strings.HasSuffix(writer, fmt.Sprintf("-of-%d", s.Count))
-}
 
 // task is some consecutive items of one series: the unit of saving.
 type task struct{ series, first, items int }

@@ -1,30 +1,55 @@
 // Package batch computes a study's items on all threads, in one process or in
-// shards, saving each as it comes and skipping those already saved. An item's
-// values depend on its place alone, so any division of the work gives the same bytes.
+// shards, saving each as it comes and skipping what is saved already. An item's
+// values depend only on what it is known by, so any division of the work, and
+// any order of growth, gives the same bytes.
 package batch
 
 import (
-	"github.com/ergmsim/ergmsim/budget"
-	"github.com/ergmsim/ergmsim/internal/output"
+	"github.com/ergmsim/ergmsim/internal/store"
 	"github.com/ergmsim/ergmsim/internal/table"
+	"github.com/ergmsim/ergmsim/plots"
 )
+
+// Field is a named run of numbers in an item. Saved values serve only a field that is the same in every part.
+type Field = store.Field
+
+// Scalars returns fields of one number each.
+func Scalars(version int, names ...string) (fields []Field) {
+	for _, name := range names {
+		fields = append(fields, Field{Name: name, Version: version, Width: 1})
+	}
+	return fields
+}
 
 // Series is a list of like items, such as the graphs of one grid point.
 type Series struct {
-	Items   int
-	Width   int     // values in an item
+	// Name holds all that the items share. Two series may have the same.
+	Name  string
+	Items int
+	// Axes, if set, make the items the points of their product, the last axis
+	// fastest. Each is then known by its values on them, and not by its number.
+	Axes    [][]float64
+	Fields  []Field // with distinct names; series that are alike should share one slice
 	Seconds float64 // a rough cost of an item on one core; only ratios need be right
 	Bytes   float64 // the memory that computing an item takes
 }
 
-// Worker computes one item into values. Each thread has its own.
-type Worker func(series, item int, values []float64, threads budget.Threads) error
+// Worker computes the missing fields of one item. Each thread has its own.
+type Worker func(*Item) error
+
+// Output is a table, a figure, or a figure and the table of what it shows.
+type Output struct {
+	Name   string // of its files, without their extensions
+	Table  *table.Table
+	Figure func() *plots.Figure
+}
 
 // Outcome is what a finished study gives.
 type Outcome struct {
-	Files     []output.File
+	Outputs   []Output
 	Table     table.Table // the main results
 	Summary   string      // in words, if the study has one
+	Notes     []string    // for the user, apart from the results
 	Disagrees bool
 }
 
@@ -33,14 +58,6 @@ type Study interface {
 	Series() []Series
 	FileNames() []string
 	NewWorker(seed uint64) Worker
-	// Finish takes the values of each series, item after item.
-	Finish(seed uint64, values [][]float64) (Outcome, error)
-}
-
-// Seconds estimates the whole study's time on one core.
-func Seconds(study Study) (total float64) {
-	for _, s := range study.Series() {
-		total += float64(s.Items) * s.Seconds
-	}
-	return total
+	// Finish takes the values of each series, in the order of Series.
+	Finish(seed uint64, values []Values) (Outcome, error)
 }

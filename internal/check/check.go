@@ -13,12 +13,13 @@ import (
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/sweep"
+	"github.com/ergmsim/ergmsim/plots"
 	"github.com/ergmsim/ergmsim/sample"
 )
 
 const (
-	rowsName    = "check.csv"
-	degreesName = "degrees.csv"
+	rowsName    = "check"
+	degreesName = "degrees"
 	maxPoints   = 100_000
 )
 
@@ -37,16 +38,18 @@ type point struct {
 	plans    [quantities]plan
 	degrees  []int64          // the bounds of the bins
 	weighted *sample.Weighted // nil if plain graphs do
+	seeds    sweep.Seeds      // of the weighted batches
 }
 
 // New checks the config, and chooses each row's method from theory alone.
-func New(c *config.Config, threads budget.Threads) (*Check, error) {
+func New(c *config.Config, o sweep.Options) (*Check, error) {
 	if points := c.Model.Points(); points > maxPoints {
 		return nil, fmt.Errorf("%s: the grid has %.0f points, and a check may have at most %d", c.Name, points, maxPoints)
 	}
-	k := &Check{config: c, threads: threads}
+	k := &Check{config: c, threads: o.Threads}
+	o.Tally = sweep.Tally{Fields: tallyFields, Add: k.tally}
 	var err error
-	if k.sweep, err = sweep.New(c, sweep.Tally{Width: tallyWidth, Add: k.tally}, threads); err != nil {
+	if k.sweep, err = sweep.New(c, o); err != nil {
 		return nil, err
 	}
 	if err := k.plan(); err != nil {
@@ -83,7 +86,8 @@ func planPoint(at sweep.Point, graphs int) (p point, err error) {
 		return p, err
 	}
 	if slices.ContainsFunc(p.plans[:], func(pl plan) bool { return pl.method == weighted }) {
-		nodes, _ := weightedBatch(at.Nodes)
+		nodes, _ := weightedBatch(at)
+		p.seeds = at.Seeds(WeightedMethod(at))
 		p.weighted, err = sample.NewWeighted(at.Params, nodes)
 	}
 	return p, err
@@ -93,8 +97,8 @@ func planPoint(at sweep.Point, graphs int) (p point, err error) {
 func (k *Check) Series() []batch.Series {
 	series := k.sweep.Series()
 	for _, p := range k.points {
-		nodes, graphs := weightedBatch(p.Nodes)
-		s := batch.Series{Width: weightedWidth, Seconds: float64(graphs) * (2e-6 + 1.5e-8*float64(nodes*nodes))}
+		nodes, graphs := weightedBatch(p.Point)
+		s := batch.Series{Name: p.SeriesName(WeightedMethod(p.Point)), Fields: weightedFields, Seconds: float64(graphs) * (2e-6 + 1.5e-8*float64(nodes*nodes))}
 		if p.weighted != nil {
 			s.Items = k.config.Sampling.Graphs
 		}
@@ -105,7 +109,7 @@ func (k *Check) Series() []batch.Series {
 
 // FileNames lists the outputs.
 func (k *Check) FileNames() []string {
-	names := append([]string{rowsName, degreesName}, k.sweep.FileNames()...)
+	names := append([]string{rowsName + ".csv", degreesName + ".csv"}, k.sweep.FileNames()...)
 	for _, f := range figures {
 		names = append(names, chart.FileNames(f.name, k.config.Formats)...)
 	}
@@ -116,18 +120,18 @@ func (k *Check) FileNames() []string {
 func (k *Check) NewWorker(seed uint64) batch.Worker {
 	plain := k.sweep.NewWorker(seed)
 	var w weigher
-	return func(series, item int, values []float64, threads budget.Threads) error {
-		i := series - 1 - len(k.points)
+	return func(item *batch.Item) error {
+		i := item.Series - 1 - len(k.points)
 		if i < 0 {
-			return plain(series, item, values, threads)
+			return plain(item)
 		}
-		w.compute(&k.points[i], sample.Derive(seed, uint64(i), uint64(item), 1), values)
+		w.compute(&k.points[i], k.points[i].seeds(seed, item.Number), item)
 		return nil
 	}
 }
 
 // Finish adds the verdicts and their plots to the sweep's outputs.
-func (k *Check) Finish(seed uint64, values [][]float64) (batch.Outcome, error) {
+func (k *Check) Finish(seed uint64, values []batch.Values) (batch.Outcome, error) {
 	outcome, err := k.sweep.Finish(seed, values)
 	if err != nil {
 		return outcome, err
@@ -143,11 +147,9 @@ func (k *Check) Finish(seed uint64, values [][]float64) (batch.Outcome, error) {
 	rows := judge(results, k.config.Sampling.Graphs)
 	outcome.Table = k.rowTable(rows)
 	outcome.Summary, outcome.Disagrees = summarize(rows, k.points)
-	outcome.Files = append(outcome.Files, outcome.Table.File(rowsName, k.threads), k.degreeTable(results).File(degreesName, k.threads))
-	if k.config.Formats != nil {
-		for _, f := range figures {
-			outcome.Files = append(outcome.Files, chart.Files(f.name, f.draw(k, results), k.config.Formats)...)
-		}
+	outcome.Outputs = append(outcome.Outputs, batch.Output{Name: rowsName, Table: new(outcome.Table)}, batch.Output{Name: degreesName, Table: new(k.degreeTable(results))})
+	for _, f := range figures {
+		outcome.Outputs = append(outcome.Outputs, batch.Output{Name: f.name, Figure: func() *plots.Figure { return f.draw(k, results) }})
 	}
 	return outcome, nil
 }

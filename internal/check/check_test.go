@@ -10,14 +10,16 @@ import (
 
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/config"
+	"github.com/ergmsim/ergmsim/internal/sweep"
 	"github.com/ergmsim/ergmsim/internal/testkit"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 var long = flag.Bool("long", false, "also run the calibration at full size, which takes minutes")
 
 func newCheck(model, sampling string) *Check {
 	text := fmt.Sprintf("[model]\n%s\n[sampling]\n%s\n[output]\nformats = []", model, sampling)
-	return testkit.Must(New(testkit.Must(config.Parse("test", strings.ReplaceAll(text, "; ", "\n"))), 0))
+	return testkit.Must(New(testkit.Must(config.Parse("test", strings.ReplaceAll(text, "; ", "\n"))), sweep.Options{}))
 }
 
 func rowsOf(t *testing.T, study batch.Study, seed uint64) ([]testkit.Row, batch.Outcome) {
@@ -68,7 +70,8 @@ func TestNoFalseAlarmsAndHonestErrors(t *testing.T) {
 			}
 		}
 		t.Logf("%v: %v alarms in %d runs; %.0f%% of rows resolved with a spread, %.1f%% of those within 2 errors", c, alarms, seeds, 100*resolved/all, 100*within/resolved)
-		if alarms > seeds/100 || resolved < all/10 || within < 0.92*resolved || within > 0.97*resolved {
+		want := 1 - 2*distuv.StudentsT{Sigma: 1, Nu: float64(k.config.Sampling.Graphs - 1)}.CDF(-2) // 92.9% for 12 graphs, 95.3% for 150
+		if alarms > seeds/100 || resolved < all/10 || within < (want-0.03)*resolved || within > (want+0.017)*resolved {
 			t.Fail()
 		}
 	}
@@ -109,7 +112,7 @@ type keeping struct {
 	results []result
 }
 
-func (k *keeping) Finish(_ uint64, values [][]float64) (batch.Outcome, error) {
+func (k *keeping) Finish(_ uint64, values []batch.Values) (batch.Outcome, error) {
 	k.results = []result{testkit.Must(k.measure(0, values))}
 	return batch.Outcome{}, nil
 }

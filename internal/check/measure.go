@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/ergmsim/ergmsim/integrate"
+	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/stats"
 )
 
@@ -41,7 +42,7 @@ func (q quantity) expected(c *integrate.Continuum, f integrate.Finite) float64 {
 }
 
 // measure sets the estimates of point i beside theory, without verdicts.
-func (k *Check) measure(i int, values [][]float64) (r result, err error) {
+func (k *Check) measure(i int, values []batch.Values) (r result, err error) {
 	p := &k.points[i]
 	c, err := integrate.Solve(p.Params)
 	if err != nil {
@@ -70,29 +71,31 @@ func (k *Check) measure(i int, values [][]float64) (r result, err error) {
 		r.rows[q] = one
 	}
 	graphs := k.sweep.Graphs(values, i)
+	bins := graphs.Field("degree_bins")
 	for bin := range r.shares {
 		r.degrees = append(r.degrees, stats.Ratio(graphs.Count, func(g int) (float64, float64) {
-			return graphs.Tally(g)[2*bands+bin], float64(p.Nodes)
+			return bins.Of(g)[bin], float64(p.Nodes)
 		}))
 	}
 	return r, nil
 }
 
-func (k *Check) estimate(i int, q quantity, values [][]float64) stats.Estimate {
+func (k *Check) estimate(i int, q quantity, values []batch.Values) stats.Estimate {
 	graphs := k.sweep.Graphs(values, i)
-	item, offset := graphs.Tally, 2*q.band()
+	source, above, below, place := graphs.Values, "band_triangles", "band_wedges", q.band()
 	if k.points[i].plans[q].method == weighted {
-		item = func(g int) []float64 { return values[1+len(k.points)+i][g*weightedWidth:] }
+		source = values[1+len(k.points)+i]
 		switch q {
 		case kappa:
-			offset = weightedKappa
+			above, below, place = "links", "pairs", 0
 		case c2:
-			offset = weightedC2
+			above, below, place = "triangles", "wedges", 0
 		}
 	} else if q < firstBand {
 		return pooled[q].Estimate(graphs)
 	}
-	e := stats.Ratio(graphs.Count, func(g int) (float64, float64) { return item(g)[offset], item(g)[offset+1] })
+	numerators, denominators := source.Field(above), source.Field(below)
+	e := stats.Ratio(graphs.Count, func(g int) (float64, float64) { return numerators.Of(g)[place], denominators.Of(g)[place] })
 	if math.Abs(e.Value-1) < 1e-12 && e.Stderr < 1e-12 { // all that is left is the rounding of weighted sums
 		e.Value, e.Stderr, e.Skew = 1, 0, 0
 	}

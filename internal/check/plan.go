@@ -35,7 +35,7 @@ func choosePlans(p sweep.Point, graphs int) (plans [quantities]plan) {
 	cells := newCells(p.Params)
 	plains := cells.design(plain, p.Nodes)
 	var weights *design
-	size, batch := weightedBatch(p.Nodes)
+	size, batch := weightedBatch(p)
 	for q := range quantities {
 		plans[q] = foresee(plains, p, q, 1)
 		if need := plans[q].graphsFor(aimedError); need <= float64(max(graphs, leastGraphs)) || q == c1 || q == c1Deg2 {

@@ -27,7 +27,7 @@ func (k *Check) rowTable(rows []row) table.Table {
 	// drawn returns the size and number of the graphs behind a row.
 	drawn := func(i int) (nodes, graphs int64) {
 		nodes, graphs = k.points[rows[i].point].Nodes, int64(k.config.Sampling.Graphs)
-		if size, batch := weightedBatch(nodes); rows[i].method == weighted {
+		if size, batch := weightedBatch(k.points[rows[i].point].Point); rows[i].method == weighted {
 			return int64(size), graphs * int64(batch)
 		}
 		return nodes, graphs
@@ -98,7 +98,7 @@ func summarize(rows []row, points []point) (string, bool) {
 		fmt.Fprintf(&text, "Of the resolved rows, %.0f%% lie within two standard errors.\n", 100*float64(within)/float64(resolved))
 	}
 	if counts[unresolved] > 0 {
-		fmt.Fprintf(&text, "The note of each unresolved row in %s says what would resolve it.\n", rowsName)
+		fmt.Fprintf(&text, "The note of each unresolved row in %s.csv says what would resolve it.\n", rowsName)
 	}
 	for _, claim := range []struct {
 		name       string

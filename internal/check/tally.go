@@ -2,36 +2,41 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/ergmsim/ergmsim/integrate"
+	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/sweep"
 	"github.com/ergmsim/ergmsim/metrics"
 	"github.com/ergmsim/ergmsim/sample"
 )
 
-// The tally of a plain graph is triangles and wedges for each band, then the
-// nodes in each bin of degree. A batch of weighted graphs gives triangles and
-// wedges for each band, then for all nodes, then links and pairs.
-const (
-	degreeBins    = 32
-	tallyWidth    = 2*bands + degreeBins
-	weightedC2    = 2 * bands
-	weightedKappa = weightedC2 + 2
-	weightedWidth = weightedKappa + 2
+const degreeBins = 32
+
+// The further fields of a plain graph, and those of a batch of weighted graphs.
+var (
+	bandFields     = []batch.Field{{Name: "band_triangles", Version: 1, Width: bands}, {Name: "band_wedges", Version: 1, Width: bands}}
+	tallyFields    = slices.Concat(bandFields, []batch.Field{{Name: "degree_bins", Version: 1, Width: degreeBins}})
+	weightedFields = slices.Concat(bandFields, batch.Scalars(1, "triangles", "wedges", "links", "pairs"))
 )
 
-func (k *Check) tally(i int, counts metrics.Counts, energies, values []float64) {
+func (k *Check) tally(i int, counts metrics.Counts, energies []float64, item *batch.Item) {
 	p := &k.points[i]
+	var triangles, wedges [bands]float64
 	for band, group := range counts.ByEnergy(energies, bandsOf(p.Point)) {
-		values[2*band], values[2*band+1] = float64(group.Triangles), float64(group.Wedges)
+		triangles[band], wedges[band] = float64(group.Triangles), float64(group.Wedges)
 	}
+	var bins [degreeBins]float64
 	for _, degree := range counts.Degree {
 		if bin, _ := slices.BinarySearch(p.degrees, int64(degree)+1); bin > 0 && bin < len(p.degrees) {
-			values[2*bands+bin-1]++
+			bins[bin-1]++
 		}
 	}
+	copy(item.Field("band_triangles"), triangles[:])
+	copy(item.Field("band_wedges"), wedges[:])
+	copy(item.Field("degree_bins"), bins[:])
 }
 
 // degreeBounds cuts the likely degrees into bins of equal ratio, or of one degree where those would be narrower.
@@ -58,8 +63,15 @@ func degreeBounds(p sweep.Point) ([]int64, error) {
 const weightedNodes = 128
 
 // weightedBatch returns the size and number of the weighted graphs that stand for one plain graph.
-func weightedBatch(nodes int64) (size, graphs int) {
-	return int(min(nodes, weightedNodes)), int((nodes + weightedNodes - 1) / weightedNodes)
+// A point from format 1 must keep ceil(N/128) of them.
+func weightedBatch(p sweep.Point) (size, graphs int) {
+	return int(min(p.Nodes, weightedNodes)), int((p.Nodes + weightedNodes - 1) / weightedNodes)
+}
+
+// WeightedMethod names the batches of weighted graphs at a point.
+func WeightedMethod(p sweep.Point) string {
+	size, graphs := weightedBatch(p)
+	return fmt.Sprintf("weighted batch=%dx%d", graphs, size)
 }
 
 // weigher draws and measures weighted graphs.
@@ -68,18 +80,25 @@ type weigher struct {
 	counter metrics.WeightedCounter
 }
 
-func (w *weigher) compute(p *point, seed uint64, values []float64) {
-	size, graphs := weightedBatch(p.Nodes)
+func (w *weigher) compute(p *point, seed uint64, item *batch.Item) {
+	size, graphs := weightedBatch(p.Point)
+	var bandTriangles, bandWedges [bands]float64
+	var triangles, wedges, links float64
 	for number := range graphs {
 		g := w.drawer.DrawWeighted(p.weighted, sample.Derive(seed, uint64(number)))
 		for v, node := range w.counter.Count(g.Graph, g.NodeWeights, g.EdgeWeights) {
 			band, own := bandsOf(p.Point).Of(w.drawer.Energies()[v]), g.NodeWeights[v]
-			values[2*band] += node.Triangles
-			values[2*band+1] += node.Wedges
-			values[weightedC2] += own * node.Triangles
-			values[weightedC2+1] += own * node.Wedges
-			values[weightedKappa] += own * node.Links
+			bandTriangles[band] += node.Triangles
+			bandWedges[band] += node.Wedges
+			triangles += own * node.Triangles
+			wedges += own * node.Wedges
+			links += own * node.Links
 		}
-		values[weightedKappa+1] += float64(size * (size - 1))
 	}
+	copy(item.Field("band_triangles"), bandTriangles[:])
+	copy(item.Field("band_wedges"), bandWedges[:])
+	item.Set("triangles", triangles)
+	item.Set("wedges", wedges)
+	item.Set("links", links)
+	item.Set("pairs", float64(graphs)*float64(size*(size-1)))
 }

@@ -59,7 +59,10 @@ func Abandon() {
 
 // Save writes all files as drafts, in parallel, and then moves them into place.
 // A file that exists is an error, unless it has that content already.
-func (s Saver) Save(files ...File) error {
+func (s Saver) Save(files ...File) error { return s.SaveAfter(func() error { return nil }, files...) }
+
+// SaveAfter is Save that calls ready once all drafts are whole, and moves none if that fails.
+func (s Saver) SaveAfter(ready func() error, files ...File) error {
 	targets, staged := make([]string, len(files)), make([]string, len(files))
 	defer func() {
 		for _, draft := range staged {
@@ -89,6 +92,9 @@ func (s Saver) Save(files ...File) error {
 		return nil
 	})
 	if err != nil {
+		return err
+	}
+	if err := ready(); err != nil {
 		return err
 	}
 	for i, draft := range staged {

@@ -6,201 +6,204 @@ package store
 
 import (
 	"bytes"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/dustin/go-humanize"
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// Format is the version of the folder's layout, and of what its records mean.
-const Format = 1
-
-const (
-	manifestName = "manifest.json"
-	savedName    = "saved"
-)
-
-// Manifest says which run a folder holds.
-type Manifest struct {
-	Format      int      `json:"format"`
-	Command     string   `json:"command"`
-	Version     string   `json:"version"`     // of the program that began the run
-	Computation string   `json:"computation"` // a hash of the grid and the sampling
-	Seed        *uint64  `json:"seed"`        // null if no graph is drawn
-	Files       []string `json:"files"`       // the outputs that belong to the run
-	Config      string   `json:"config"`
-}
-
 // Claim is a run that asks for a folder.
 type Claim struct {
-	Manifest        // with Computation not yet hashed
-	SeedPicked bool // the user gave none, so the folder's own will do
-	Force      bool
+	Command, Version, Config string
+
+	Seed       *uint64 // nil if no graph is drawn
+	SeedPicked bool    // the user gave none, so the folder's own will do
+	// Saver names the folder. Its Force replaces another run, and outputs that were edited.
+	output.Saver
+	Note func(line string) // tells the user what is mended, moved or removed
 }
 
-// Folder is an open run folder.
+// Folder is a run folder as a claim finds it. Its manifest is zero if it holds nothing of that run.
 type Folder struct {
-	Dir string
 	Manifest
+	claim Claim
+	term  term
+	// settled tells that the term's own manifest is whole, and of this format.
+	settled bool
+	damage  error     // of a manifest that another stands in for
+	ousted  *Manifest // the run that Force replaces
 }
 
-// Inspect returns the folder as the claim would find it, and changes nothing.
-// Its manifest has format 0 if the run has not begun.
-func Inspect(dir string, c Claim) (*Folder, error) {
-	// Look for outputs first: a run that wrote them had written its manifest.
-	present := slices.DeleteFunc(slices.Clone(c.Files), func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return err != nil
-	})
-	held, err := readManifest(dir)
+// Inspect reads the folder, and changes nothing.
+func Inspect(c Claim) (*Folder, error) {
+	f, err := read(c)
 	if err != nil {
 		return nil, err
 	}
-	if held.Format != 0 {
-		if err := c.matches(dir, held); err != nil {
+	if reason := f.conflict(); reason != "" {
+		if !c.Force {
+			return nil, fmt.Errorf("%s: choose another folder, or pass --force to replace it", reason)
+		}
+		f.ousted, f.Manifest = new(f.Manifest), Manifest{}
+	}
+	return f, nil
+}
+
+// read takes the latest term's manifest, or else the copy at the top.
+func read(c Claim) (f *Folder, err error) {
+	f = &Folder{claim: c}
+	if f.term, err = latestTerm(c.Dir); err != nil {
+		return nil, err
+	}
+	own, ownErr := readManifest(filepath.Join(c.Dir, f.term.manifestPath()))
+	top, topErr := readManifest(filepath.Join(c.Dir, manifestName))
+	for _, err := range []error{ownErr, topErr} {
+		if err != nil && !errors.Is(err, errDamaged) {
 			return nil, err
 		}
 	}
-	for _, name := range present {
-		if !c.Force && !slices.Contains(held.Files, name) {
-			return nil, conflict{filepath.Join(dir, name) + " is not from this run"}
-		}
-	}
-	return &Folder{dir, held}, nil
-}
-
-// conflict is a refusal that --force overrides.
-type conflict struct{ reason string }
-
-func (c conflict) Error() string {
-	return c.reason + ": choose another folder, or pass --force to replace it"
-}
-
-func (c Claim) hash() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(c.Computation))) }
-
-func (c Claim) matches(dir string, held Manifest) error {
+	f.Manifest, f.settled, f.damage = own, f.term > 0 && own.Format != 0, cmp.Or(topErr, ownErr)
 	switch {
-	case held.Format > Format:
-		return conflict{fmt.Sprintf("%s holds a run in format %d, from the later release %s", dir, held.Format, held.Version)}
-	case held.Command != c.Command:
-		return conflict{fmt.Sprintf("%s holds a run of %q", dir, held.Command)}
-	case held.Computation != c.hash() || (held.Seed == nil) != (c.Seed == nil):
-		return conflict{dir + " holds the run of another config"}
-	case held.Seed != nil && !c.SeedPicked && *held.Seed != *c.Seed:
-		return conflict{fmt.Sprintf("%s holds this config's run with seed %d", dir, *held.Seed)}
+	case own.Format == 0 || top.Format > Format:
+		f.Manifest = top
+	case !f.settled: // format 1 kept the list up to date only at the top
+		f.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(own.Files, top.Files))))
 	}
-	return nil
+	return f, nil
 }
 
-// readManifest returns the zero Manifest if the folder holds no run.
-func readManifest(dir string) (m Manifest, err error) {
-	for _, path := range []string{filepath.Join(dir, manifestName), filepath.Join(dir, savedName, manifestName)} {
-		text, err := robustio.ReadFile(path) // Windows refuses while another run replaces it
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return m, err
-		}
-		if json.Unmarshal(text, &m) != nil || m.Format < 1 || m.Computation == "" {
-			return Manifest{}, conflict{path + " is not the manifest of a run"}
-		}
-		break
+// conflict says how the folder's run differs from the claim, if it is another.
+func (f *Folder) conflict() string {
+	switch c := f.claim; {
+	case f.Format == 0 && f.damage != nil:
+		return f.damage.Error()
+	case f.Format == 0:
+		return ""
+	case f.Format > Format:
+		return fmt.Sprintf("%s holds a run in format %d, from the later release %s", c.Dir, f.Format, f.Version)
+	case f.Command != c.Command:
+		return fmt.Sprintf("%s holds a run of %q, and this is one of %q", c.Dir, f.Command, c.Command)
+	case f.Seed != nil && c.Seed != nil && !c.SeedPicked && *f.Seed != *c.Seed:
+		return fmt.Sprintf("%s holds a run with seed %d, and this config has seed %d", c.Dir, *f.Seed, *c.Seed)
 	}
-	return m, nil
+	return ""
 }
 
-// Open begins the run in the folder, or joins it.
-func Open(dir string, c Claim) (*Folder, error) {
-	f, err := Inspect(dir, c)
-	if _, refused := errors.AsType[conflict](err); refused && c.Force {
-		f, err = &Folder{Dir: dir}, erase(dir)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if f.Format == 0 {
-		if f, err = begin(dir, c); err != nil {
-			return nil, err
-		}
-	}
-	f.Config = c.Config
-	f.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Files, c.Files))))
-	if held, _ := robustio.ReadFile(filepath.Join(dir, manifestName)); bytes.Equal(held, f.text()) {
-		return f, nil
-	}
-	return f, output.Saver{Dir: dir, Force: true}.Save(f.file())
-}
-
-// begin settles a race between runs: each renames a folder with its manifest to
-// "saved", and only the first can, as a folder that holds a file is never replaced.
-func begin(dir string, c Claim) (*Folder, error) {
-	draft := filepath.Join(dir, ".ergmsim-"+rand.Text()+".tmp")
-	defer func() { _ = os.RemoveAll(draft) }()
-	m := c.Manifest
-	m.Format, m.Computation = Format, c.hash()
-	if err := (output.Saver{Dir: draft}).Save(m.file()); err != nil {
-		return nil, fmt.Errorf("cannot begin a run in %s: %w", dir, errors.Unwrap(err))
-	}
-	lost := os.Rename(draft, filepath.Join(dir, savedName))
-	f, err := Inspect(dir, c)
-	if err == nil && f.Format == 0 {
-		return nil, fmt.Errorf("%s is in the way of the run's saved work: choose another folder (%w)", filepath.Join(dir, savedName), errors.Unwrap(lost))
-	}
-	return f, err
-}
-
-// erase removes a run's outputs and saved work, and nothing else. The manifests
-// go last, so that what a crash leaves is still known as that run's.
-func erase(dir string) error {
-	held, _ := readManifest(dir) // a damaged one lists nothing
-	paths, err := logPaths(dir)
-	if err != nil {
+// Begin makes the folder the run's, or joins the run. It refuses at once
+// what Save would refuse for the named outputs.
+func (f *Folder) Begin(outputs []string) error {
+	if err := f.checkOutputs(outputs); err != nil {
 		return err
 	}
-	for _, name := range held.Files {
-		paths = append(paths, filepath.Join(dir, filepath.Base(name)))
+	if f.damage != nil && f.Format != 0 {
+		f.note("%v; its copy is whole, and takes its place", f.damage)
 	}
-	for _, path := range append(paths, filepath.Join(dir, savedName, manifestName), filepath.Join(dir, savedName), filepath.Join(dir, manifestName)) {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	replayable := f.Seed
+	for f.ousted != nil || !f.settled || f.Seed == nil && f.claim.Seed != nil {
+		if err := f.advance(); err != nil {
+			return err
+		}
+		found, err := Inspect(f.claim)
+		if err != nil {
+			return err
+		}
+		if *f = *found; replayable != nil && !sameSeed(replayable, f.Seed) {
+			return f.takenOver()
+		}
+	}
+	if f.claim.Force {
+		if err := f.giveUpEdits(outputs); err != nil {
+			return err
+		}
+	}
+	if held, _ := robustio.ReadFile(f.path(manifestName)); bytes.Equal(held, f.copyText()) {
+		return nil
+	}
+	return f.replace(output.Bytes(manifestName, f.copyText()))
+}
+
+// advance tries to begin the next term. Only the process that does so erases the ousted run.
+func (f *Folder) advance() error {
+	next := f.Manifest
+	if next.Format == 0 {
+		next = Manifest{Format: Format, Command: f.claim.Command, Version: f.claim.Version, Config: f.claim.Config}
+	}
+	next.Seed = cmp.Or(next.Seed, f.claim.Seed)
+	var doomed []string
+	if old := f.ousted; old != nil && old.Format != 0 {
+		next.Files, next.Checksums, next.Replaceable = old.Files, old.Checksums, old.Replaceable
+		var err error
+		if doomed, err = f.written(old); err != nil { // listed now, when none can be the next term's
+			return err
+		}
+	}
+	if won, err := (f.term + 1).publish(f.claim.Dir, next); !won || doomed == nil {
+		return err
+	}
+	var size int64
+	for _, name := range doomed {
+		if info, err := os.Lstat(f.path(name)); err == nil {
+			size += info.Size()
+		}
+	}
+	f.note("erasing the earlier run in %s: %d files of saved work and outputs, %s in all", f.claim.Dir, len(doomed), humanize.Bytes(uint64(size)))
+	return f.remove(doomed)
+}
+
+// written lists a run's logs, and those of its outputs that are as it wrote them.
+func (f *Folder) written(m *Manifest) (names []string, err error) {
+	entries, err := savedEntries(f.claim.Dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if logName.MatchString(entry.Name()) || format1LogName.MatchString(entry.Name()) {
+			names = append(names, filepath.Join(savedName, entry.Name()))
+		}
+	}
+	sums, err := f.checksums(m.outputs())
+	for name, sum := range sums {
+		if m.owns(name, sum) {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+func sameSeed(a, b *uint64) bool { return a == b || a != nil && b != nil && *a == *b }
+
+func (f *Folder) takenOver() error {
+	return fmt.Errorf("another run has taken over %s; nothing was written", f.claim.Dir)
+}
+
+func (f *Folder) path(name string) string { return filepath.Join(f.claim.Dir, name) }
+
+func (f *Folder) note(format string, args ...any) {
+	if f.claim.Note != nil {
+		f.claim.Note(fmt.Sprintf(format, args...))
+	}
+}
+
+func (f *Folder) replace(files ...output.File) error { return f.saver().Save(files...) }
+
+// saver replaces anything but an input, so its callers must know what they replace.
+func (f *Folder) saver() output.Saver {
+	saver := f.claim.Saver
+	saver.Force = true
+	return saver
+}
+
+func (f *Folder) remove(names []string) error {
+	for _, name := range names {
+		if err := ignoreAbsence(os.Remove(f.path(name))); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (m Manifest) text() []byte {
-	text, _ := json.MarshalIndent(m, "", "  ") // its fields always encode
-	return append(text, '\n')
-}
-
-func (m Manifest) file() output.File { return output.Bytes(manifestName, m.text()) }
-
-// identity is the same for all manifests of one run.
-func (m Manifest) identity() string {
-	if m.Seed == nil {
-		return m.Command + " " + m.Computation
-	}
-	return fmt.Sprint(m.Command, " ", m.Computation, " ", *m.Seed)
-}
-
-// Save writes outputs of the run, unless another run has taken the folder since Open.
-func (f *Folder) Save(saver output.Saver, files ...output.File) error {
-	held, err := readManifest(f.Dir)
-	if err != nil {
-		return err
-	}
-	if held.identity() != f.identity() {
-		return fmt.Errorf("another run has taken over %s; nothing was written", f.Dir)
-	}
-	saver.Dir, saver.Force = f.Dir, true
-	return saver.Save(files...)
 }

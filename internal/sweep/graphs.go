@@ -1,7 +1,9 @@
 package sweep
 
 import (
-	"github.com/ergmsim/ergmsim/budget"
+	"fmt"
+	"slices"
+
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/metrics"
@@ -9,39 +11,35 @@ import (
 	"github.com/ergmsim/ergmsim/sample"
 )
 
-// The values of a graph are its summary, then the number of communities and
-// the scores if there are any, then those of the Tally.
-const summaryWidth = 5
+var summaryNames = []string{"edges", "triangles", "wedges", "centres", "local_sum"}
 
-// Tally is further values to keep of each graph.
+// Tally is further fields to keep of each graph.
 type Tally struct {
-	Width int
-	Add   func(point int, counts metrics.Counts, energies, values []float64)
+	Fields []batch.Field
+	Add    func(point int, counts metrics.Counts, energies []float64, item *batch.Item)
 }
 
 // Graphs is the values of one point's graphs.
 type Graphs struct {
-	Count        int
-	nodes        int64
-	width, tally int
-	values       []float64
+	batch.Values
+	Count int
+	nodes int64
+
+	edges, triangles, wedges, centres, localSum batch.Column
 }
 
 // Summary returns the figures of graph g.
-func (gs Graphs) Summary(g int) metrics.Summary {
-	v := gs.values[g*gs.width:]
-	return metrics.Summary{Nodes: gs.nodes, Edges: int64(v[0]), Triangles: int64(v[1]), Wedges: int64(v[2]), Centres: int64(v[3]), LocalSum: v[4]}
+func (gs *Graphs) Summary(g int) metrics.Summary {
+	return metrics.Summary{
+		Nodes: gs.nodes, Edges: int64(gs.edges.At(g)), Triangles: int64(gs.triangles.At(g)), Wedges: int64(gs.wedges.At(g)),
+		Centres: int64(gs.centres.At(g)), LocalSum: gs.localSum.At(g),
+	}
 }
 
-// score returns the figure of graph g that has place k in scoreNames.
-func (gs Graphs) score(g, k int) float64 { return gs.values[g*gs.width+summaryWidth+k] }
-
-// Tally returns the tallied values of graph g.
-func (gs Graphs) Tally(g int) []float64 { return gs.values[(g+1)*gs.width-gs.tally : (g+1)*gs.width] }
-
 // Graphs picks a point's graphs from the values of all series.
-func (s *Sweep) Graphs(values [][]float64, point int) Graphs {
-	return Graphs{s.config.Sampling.Graphs, s.Point(point).Nodes, s.graphWidth(), s.tally.Width, values[1+point]}
+func (s *Sweep) Graphs(values []batch.Values, point int) *Graphs {
+	v := values[1+point]
+	return &Graphs{v, s.config.Sampling.Graphs, s.Point(point).Nodes, v.Field("edges"), v.Field("triangles"), v.Field("wedges"), v.Field("centres"), v.Field("local_sum")}
 }
 
 // scoreNames lists the community figures of a graph.
@@ -55,15 +53,23 @@ func (s *Sweep) scoreNames() (names []string) {
 	return names
 }
 
-func (s *Sweep) graphWidth() int {
-	scores := len(s.config.Sampling.Scores)
-	return summaryWidth + scores + min(scores, 1) + s.tally.Width
+// ScoreField is the field of a figure of the communities that a version of Leiden's method finds.
+func ScoreField(name string, resolution float64, version int) batch.Field {
+	return batch.Field{Name: name, Of: fmt.Sprint("resolution=", resolution), Method: "communities", Version: version, Width: 1}
 }
 
-func (s *Sweep) graphSeries(e *sample.Ensemble) batch.Series {
-	nodes, edges := float64(e.Nodes()), e.TypicalEdges()
+func (s *Sweep) graphFields() []batch.Field {
+	fields := batch.Scalars(1, summaryNames...)
+	for _, name := range s.scoreNames() {
+		fields = append(fields, ScoreField(name, s.config.Sampling.Resolution, community.LeidenVersion))
+	}
+	return append(fields, s.tally.Fields...)
+}
+
+func (s *Sweep) graphSeries(point int, fields []batch.Field) batch.Series {
+	nodes, edges := float64(s.ensembles[point].Nodes()), s.ensembles[point].TypicalEdges()
 	series := batch.Series{
-		Items: s.config.Sampling.Graphs, Width: s.graphWidth(),
+		Name: s.Point(point).SeriesName(Plain), Items: s.config.Sampling.Graphs, Fields: fields,
 		Seconds: 2e-6 + 1e-7*nodes + 4e-8*edges, Bytes: graph.Bytes(nodes, edges),
 	}
 	if s.config.Sampling.Scores != nil {
@@ -72,43 +78,45 @@ func (s *Sweep) graphSeries(e *sample.Ensemble) batch.Series {
 	return series
 }
 
-// graphSeed is the seed with which the command "sample" draws the same graph.
-func graphSeed(seed uint64, point, number int) uint64 {
-	return sample.Derive(seed, uint64(point), uint64(number))
-}
-
 // sampler draws and measures graphs.
 type sampler struct {
 	drawer  sample.Drawer
 	counter metrics.Counter
 }
 
-func (w *sampler) compute(s *Sweep, point int, seed uint64, values []float64, threads budget.Threads) error {
-	g := w.drawer.Draw(s.ensembles[point], seed, threads)
-	counts := w.counter.Count(g, threads)
-	if s.tally.Add != nil {
-		s.tally.Add(point, counts, w.drawer.Energies(), values[len(values)-s.tally.Width:])
+func (w *sampler) compute(s *Sweep, point int, seed uint64, item *batch.Item) error {
+	g := w.drawer.Draw(s.ensembles[point], seed, item.Threads)
+	if item.Wants(summaryNames...) || slices.ContainsFunc(s.tally.Fields, func(f batch.Field) bool { return item.Wants(f.Name) }) {
+		counts := w.counter.Count(g, item.Threads)
+		sum := counts.Summary()
+		item.Set("edges", float64(sum.Edges))
+		item.Set("triangles", float64(sum.Triangles))
+		item.Set("wedges", float64(sum.Wedges))
+		item.Set("centres", float64(sum.Centres))
+		item.Set("local_sum", sum.LocalSum)
+		if s.tally.Add != nil {
+			s.tally.Add(point, counts, w.drawer.Energies(), item)
+		}
 	}
-	sum := counts.Summary()
-	values = append(values[:0], float64(sum.Edges), float64(sum.Triangles), float64(sum.Wedges), float64(sum.Centres), sum.LocalSum)
 	options := s.config.Sampling
-	if options.Scores == nil {
+	scores := slices.DeleteFunc(slices.Clone(options.Scores), func(score community.Score) bool { return !item.Wants(string(score)) })
+	if len(scores) == 0 && !item.Wants("communities") {
 		return nil
 	}
-	communities, err := community.Leiden(g, community.LeidenOptions{Resolution: options.Resolution, Seed: seed, Threads: threads})
+	communities, err := community.Leiden(g, community.LeidenOptions{Resolution: options.Resolution, Seed: seed, Threads: item.Threads})
 	if err != nil {
 		return err
 	}
-	result, err := community.Evaluate(g, communities, community.Options{Scores: options.Scores, Threads: threads})
+	result, err := community.Evaluate(g, communities, community.Options{Scores: scores, Threads: item.Threads})
 	if err != nil {
 		return err
 	}
-	values = append(values, float64(len(communities)))
-	for _, score := range options.Scores {
+	item.Set("communities", float64(len(communities)))
+	for _, score := range scores {
 		if score.OfPartition() {
-			values = append(values, result.Partition[score])
+			item.Set(string(score), result.Partition[score])
 		} else {
-			values = append(values, community.Summarize(result.Community[score]).Mean)
+			item.Set(string(score), community.Summarize(result.Community[score]).Mean)
 		}
 	}
 	return nil

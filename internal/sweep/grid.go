@@ -21,6 +21,7 @@ type Grid struct {
 	energies         []float64
 	fractions        bool      // energies are fractions of μ
 	solved           []float64 // μ of each point, if the third axis is the mean degree
+	format1          []int     // Point.Format1 of each point, or nil
 }
 
 // Point is a model and a number of nodes, which is 0 if the grid has none.
@@ -28,6 +29,9 @@ type Point struct {
 	model.Params
 	Nodes      int64
 	MeanDegree float64 // 0 unless it sets μ
+	// Format1 is 0, or the point's place, from 1, in the grid of the folder of format 1
+	// that it comes from. Such a point keeps that format's seeds and size of batches.
+	Format1 int
 }
 
 // newGrid checks every point before any is computed.
@@ -119,6 +123,9 @@ func (g *Grid) Point(i int) (p Point) {
 	p.Tc, p.Gamma = g.tc[next(len(g.tc))], g.gamma[rest]
 	if g.solved != nil {
 		p.MeanDegree, p.Mu = p.Mu, g.solved[i]
+	}
+	if g.format1 != nil {
+		p.Format1 = g.format1[i]
 	}
 	return p
 }

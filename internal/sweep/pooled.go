@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/report"
 	"github.com/ergmsim/ergmsim/internal/stats"
@@ -37,43 +38,43 @@ var allPooled = []Pooled{
 }
 
 // Estimate pools the graphs.
-func (q Pooled) Estimate(gs Graphs) stats.Estimate {
+func (q Pooled) Estimate(gs *Graphs) stats.Estimate {
 	return stats.Ratio(gs.Count, func(g int) (float64, float64) { return q.term(gs.Summary(g)) })
 }
 
 // sampledColumns has a row for each point.
-func (s *Sweep) sampledColumns(values [][]float64) []table.Column {
+func (s *Sweep) sampledColumns(values []batch.Values) []table.Column {
 	columns := []table.Column{table.Int("graphs", int64(s.config.Sampling.Graphs))}
-	add := func(name string, estimate func(Graphs) stats.Estimate) {
+	add := func(name string, estimate func(*Graphs) stats.Estimate) {
 		all := atEachPoint(s, values, estimate)
 		columns = append(columns,
 			table.Floats(name, func(i int) float64 { return all()[i].Value }),
 			table.Floats(name+chart.ErrorSuffix, func(i int) float64 { return all()[i].Stderr }))
 	}
-	each := func(gs Graphs, value func(g int) float64) []float64 {
+	each := func(gs *Graphs, value func(g int) float64) []float64 {
 		list := make([]float64, gs.Count)
 		for g := range list {
 			list[g] = value(g)
 		}
 		return list
 	}
-	ownC2 := func(gs Graphs) []float64 { return each(gs, func(g int) float64 { return gs.Summary(g).C2() }) }
+	ownC2 := func(gs *Graphs) []float64 { return each(gs, func(g int) float64 { return gs.Summary(g).C2() }) }
 	for _, q := range allPooled {
 		add("sampled_"+q.Name, q.Estimate)
 	}
-	add("graph_C2_mean", func(gs Graphs) stats.Estimate { return stats.Mean(ownC2(gs)) })
-	medians := atEachPoint(s, values, func(gs Graphs) float64 { return stats.Median(ownC2(gs)) })
+	add("graph_C2_mean", func(gs *Graphs) stats.Estimate { return stats.Mean(ownC2(gs)) })
+	medians := atEachPoint(s, values, func(gs *Graphs) float64 { return stats.Median(ownC2(gs)) })
 	columns = append(columns, table.Floats("graph_C2_median", func(i int) float64 { return medians()[i] }))
-	for k, name := range s.scoreNames() {
-		add(name, func(gs Graphs) stats.Estimate {
-			return stats.Mean(each(gs, func(g int) float64 { return gs.score(g, k) }))
+	for _, name := range s.scoreNames() {
+		add(name, func(gs *Graphs) stats.Estimate {
+			return stats.Mean(each(gs, gs.Field(name).At))
 		})
 	}
 	return columns
 }
 
 // atEachPoint reduces the graphs of every point, once and on first use.
-func atEachPoint[T float64 | stats.Estimate](s *Sweep, values [][]float64, reduce func(Graphs) T) func() []T {
+func atEachPoint[T float64 | stats.Estimate](s *Sweep, values []batch.Values, reduce func(*Graphs) T) func() []T {
 	return sync.OnceValue(func() []T {
 		results := make([]T, s.Points())
 		for i := range results {
@@ -84,17 +85,20 @@ func atEachPoint[T float64 | stats.Estimate](s *Sweep, values [][]float64, reduc
 }
 
 // graphTable has a row for each graph.
-func (s *Sweep) graphTable(seed uint64, values [][]float64) table.Table {
-	count := s.config.Sampling.Graphs
+func (s *Sweep) graphTable(seed uint64, values []batch.Values) table.Table {
+	count, graphs := s.config.Sampling.Graphs, make([]*Graphs, s.Points())
+	for i := range graphs {
+		graphs[i] = s.Graphs(values, i)
+	}
 	points := table.Table{Columns: append(s.PointColumns(), s.NodesColumn())}
 	t := points.Through(s.Points()*count, func(row int) int { return row / count })
 	t.Columns = slices.Concat(t.Columns, []table.Column{
 		table.Ints("graph", func(row int) int64 { return int64(row%count + 1) }),
-		table.Ints("seed", func(row int) int64 { return int64(graphSeed(seed, row/count, row%count)) }),
-	}, report.Summaries(func(row int) metrics.Summary { return s.Graphs(values, row/count).Summary(row % count) })[1:])
-	for k, name := range s.scoreNames() {
+		table.Ints("seed", func(row int) int64 { return int64(s.seeds[row/count](seed, row%count)) }),
+	}, report.Summaries(func(row int) metrics.Summary { return graphs[row/count].Summary(row % count) })[1:])
+	for _, name := range s.scoreNames() {
 		t.Columns = append(t.Columns, table.Floats(name, func(row int) float64 {
-			return s.Graphs(values, row/count).score(row%count, k)
+			return graphs[row/count].Field(name).At(row % count)
 		}))
 	}
 	return t

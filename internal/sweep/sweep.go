@@ -14,15 +14,23 @@ import (
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
-	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/table"
+	"github.com/ergmsim/ergmsim/plots"
 	"github.com/ergmsim/ergmsim/sample"
 )
 
-// ResultsName is the file of the main table.
-const ResultsName = "results.csv"
+// ResultsName names the main table.
+const ResultsName = "results"
 
-const graphsName = "graphs.csv"
+const graphsName = "graphs"
+
+// Options is what a sweep takes beside its config.
+type Options struct {
+	Threads budget.Threads
+	Tally   Tally
+	// Format1, if set, gives Point.Format1. It is asked once for each point, in the grid's order.
+	Format1 func(Point) int
+}
 
 // Sweep is a batch.Study. Series 0 is the theory, and series 1+i the graphs of point i.
 type Sweep struct {
@@ -30,28 +38,35 @@ type Sweep struct {
 	config    *config.Config
 	threads   budget.Threads
 	ensembles []*sample.Ensemble
+	seeds     []Seeds
 	tally     Tally
 	charts    []*chart.Chart
 }
 
 // New checks all of a config that can be checked without computing it.
-func New(c *config.Config, tally Tally, threads budget.Threads) (*Sweep, error) {
-	s := &Sweep{config: c, threads: threads, tally: tally}
-	err := s.plan()
+func New(c *config.Config, o Options) (*Sweep, error) {
+	s := &Sweep{config: c, threads: o.Threads, tally: o.Tally}
+	err := s.plan(o.Format1)
 	if err != nil && c.Name != "" {
 		err = fmt.Errorf("%s: %w", c.Name, err)
 	}
 	return s, err
 }
 
-func (s *Sweep) plan() (err error) {
+func (s *Sweep) plan(format1 func(Point) int) (err error) {
 	if s.Grid, err = newGrid(s.config.Model, s.threads); err != nil {
 		return err
+	}
+	if format1 != nil && s.config.Sampling.Graphs > 0 {
+		s.format1 = make([]int, s.Points())
+		for i := range s.format1 {
+			s.format1[i] = format1(s.Point(i))
+		}
 	}
 	if s.config.Sampling.Graphs == 0 && s.config.Sampling.Scores != nil {
 		return errors.New("scores need graphs: set graphs above 0 in [sampling]")
 	}
-	results, axes := s.results(make([][]float64, 1))
+	results, axes := s.results(make([]batch.Values, 1))
 	for _, plot := range s.config.Plots {
 		c, err := chart.New(plot, results, axes)
 		if err != nil {
@@ -81,33 +96,29 @@ func (s *Sweep) planGraphs() error {
 	if most := slices.Max(s.Sizes); most > graph.MaxNodes {
 		return fmt.Errorf("nodes = %d: a sampled graph has at most %d; graphs = 0 gives the theory alone", most, graph.MaxNodes)
 	}
-	s.ensembles = make([]*sample.Ensemble, s.Points())
+	s.ensembles, s.seeds = make([]*sample.Ensemble, s.Points()), make([]Seeds, s.Points())
 	return s.threads.Try(s.Points(), func(i int) (err error) {
 		p := s.Point(i)
-		if s.ensembles[i], err = sample.New(p.Params, int(p.Nodes)); err != nil {
-			return err
-		}
-		if err := s.ensembles[i].CheckMemory(); err != nil {
-			return fmt.Errorf("at %v, %w", p.Params, err)
-		}
-		return nil
+		s.seeds[i] = p.Seeds(Plain)
+		s.ensembles[i], err = sample.New(p.Params, int(p.Nodes))
+		return err
 	})
 }
 
 // Series lists the work.
 func (s *Sweep) Series() []batch.Series {
-	series := []batch.Series{s.theorySeries()}
-	for _, e := range s.ensembles {
-		series = append(series, s.graphSeries(e))
+	series, fields := []batch.Series{s.theorySeries()}, s.graphFields()
+	for point := range s.ensembles {
+		series = append(series, s.graphSeries(point, fields))
 	}
 	return series
 }
 
 // FileNames lists the outputs.
 func (s *Sweep) FileNames() []string {
-	names := []string{ResultsName}
+	names := []string{ResultsName + ".csv"}
 	if s.config.Sampling.Graphs > 0 {
-		names = append(names, graphsName)
+		names = append(names, graphsName+".csv")
 	}
 	for _, plot := range s.config.Plots {
 		names = append(append(names, plot.Name+".csv"), chart.FileNames(plot.Name, s.config.Formats)...)
@@ -119,16 +130,16 @@ func (s *Sweep) FileNames() []string {
 func (s *Sweep) NewWorker(seed uint64) batch.Worker {
 	var theory theorist
 	var graphs sampler
-	return func(series, item int, values []float64, threads budget.Threads) error {
-		if series == 0 {
-			return theory.compute(s.Grid, item, values)
+	return func(item *batch.Item) error {
+		if item.Series == 0 {
+			return theory.compute(s.Grid, item)
 		}
-		return graphs.compute(s, series-1, graphSeed(seed, series-1, item), values, threads)
+		return graphs.compute(s, item.Series-1, s.seeds[item.Series-1](seed, item.Number), item)
 	}
 }
 
 // results returns the main table and its axes. It reads no value until a cell is asked for.
-func (s *Sweep) results(values [][]float64) (table.Table, []chart.Axis) {
+func (s *Sweep) results(values []batch.Values) (table.Table, []chart.Axis) {
 	continuum, finite := s.theoryColumns(values[0])
 	if s.config.Sampling.Graphs > 0 {
 		finite = append(finite, s.sampledColumns(values)...)
@@ -143,16 +154,15 @@ func (s *Sweep) results(values [][]float64) (table.Table, []chart.Axis) {
 }
 
 // Finish makes the tables and plots.
-func (s *Sweep) Finish(seed uint64, values [][]float64) (batch.Outcome, error) {
+func (s *Sweep) Finish(seed uint64, values []batch.Values) (batch.Outcome, error) {
 	results, _ := s.results(values)
-	files := []output.File{results.File(ResultsName, s.threads)}
+	outputs := []batch.Output{{Name: ResultsName, Table: &results}}
 	if s.config.Sampling.Graphs > 0 {
-		files = append(files, s.graphTable(seed, values).File(graphsName, s.threads))
+		outputs = append(outputs, batch.Output{Name: graphsName, Table: new(s.graphTable(seed, values))})
 	}
 	for i, c := range s.charts {
-		name := s.config.Plots[i].Name
 		figure, data := c.Draw(results)
-		files = append(append(files, data.File(name+".csv", s.threads)), chart.Files(name, figure, s.config.Formats)...)
+		outputs = append(outputs, batch.Output{Name: s.config.Plots[i].Name, Table: &data, Figure: func() *plots.Figure { return figure }})
 	}
-	return batch.Outcome{Files: files, Table: results}, nil
+	return batch.Outcome{Outputs: outputs, Table: results}, nil
 }
