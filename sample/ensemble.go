@@ -1,6 +1,7 @@
 // Package sample draws graphs of the model exactly: each pair of nodes links
 // independently with its own p, at every T from 0 to ∞, in O(nodes + edges) time.
-// It also draws weighted graphs, which reach rare energies, and swaps edges.
+// It also draws weighted graphs, which reach rare energies, and ego graphs, which
+// reach any size; and it swaps edges.
 //
 // Nodes are numbered by rising energy. On one kind of CPU, a seed gives the
 // same graph at any thread count.
@@ -22,27 +23,30 @@ import (
 type Ensemble struct {
 	nodes     int
 	linking   model.Linking
-	floor     float64      // no pair links with a lower chance; 0 for plain graphs
-	density   model.Params // the law of the energies, unless they are given
-	given     []float64    // in rising order
+	floor     float64       // no pair links with a lower chance; 0 for plain graphs
+	density   model.Density // the law of the energies, unless they are given
+	given     []float64     // in rising order
 	order     []graph.Node
 	edges     float64 // in a typical graph
 	blockRows int     // rows drawn from one random stream
 }
 
-// New returns the graphs of the model with the given number of nodes, each with fresh energies from ρ.
-func New(p model.Params, nodes int) (*Ensemble, error) { return withDensity(p, nodes, 0) }
+// New is FromModel for the paper's density.
+func New(p model.Params, nodes int) (*Ensemble, error) { return FromModel(p.Model(), nodes) }
 
-func withDensity(p model.Params, nodes int, floor float64) (*Ensemble, error) {
-	if err := p.Validate(); err != nil {
+// FromModel returns the graphs with the given number of nodes, each with fresh energies from the model's density.
+func FromModel(m model.Model, nodes int) (*Ensemble, error) { return withFloor(m, nodes, 0) }
+
+func withFloor(m model.Model, nodes int, floor float64) (*Ensemble, error) {
+	if err := m.Validate(); err != nil {
 		return nil, err
 	}
 	if nodes < 1 || nodes > graph.MaxNodes {
 		return nil, fmt.Errorf("nodes = %d: it must be from 1 to %d", nodes, graph.MaxNodes)
 	}
-	e := &Ensemble{nodes: nodes, linking: p.Linking(), floor: floor, density: p}
+	e := &Ensemble{nodes: nodes, linking: m.Linking, floor: floor, density: m.Density}
 	energies, counts := rankGroups(nodes, func(rank int) float64 { return (float64(rank) + 0.5) / float64(nodes) })
-	p.Quantiles(energies)
+	m.Quantiles(energies)
 	e.plan(energies, counts)
 	return e, nil
 }
