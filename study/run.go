@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/check"
@@ -50,7 +51,7 @@ func Prepare(kind Kind, c *Config, o Options) (r *Run, err error) {
 	}
 	claim := store.Claim{
 		Command: string(kind), Version: o.Version, Config: c.Text, Seed: r.seed, SeedPicked: c.Sampling.Seed == nil,
-		Saver: output.Saver{Dir: o.Dir, Force: o.Force, Inputs: o.Inputs, Threads: o.Threads}, Note: o.Note,
+		Saver: output.Saver{Dir: o.Dir, Force: o.Force, Inputs: slices.Concat(o.Inputs, c.PlotFiles()), Threads: o.Threads}, Note: o.Note,
 	}
 	planning := sweep.Options{Threads: o.Threads}
 	if o.Dir != "" {
