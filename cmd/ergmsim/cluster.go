@@ -17,6 +17,7 @@ type clusterFlags struct {
 	submit, wait, dryRun bool
 	shards, maxRunning   count
 	options              []string
+	origin               string // in a job: the config that the given one is a copy of
 }
 
 func (c *clusterFlags) register(command *cobra.Command) {
@@ -27,6 +28,8 @@ func (c *clusterFlags) register(command *cobra.Command) {
 	flags.Var(&c.maxRunning, "max-running", "with --slurm: the most tasks at once")
 	flags.BoolVar(&c.wait, "wait", false, "with --slurm: wait until the jobs end")
 	flags.BoolVar(&c.dryRun, "dry-run", false, "with --slurm: print the script, and neither submit nor write anything")
+	flags.StringVar(&c.origin, slurm.OriginFlag, "", "")
+	_ = flags.MarkHidden(slurm.OriginFlag) // it exists
 }
 
 // takeOptions keeps what follows "--" for sbatch, and returns the other arguments.
@@ -49,7 +52,7 @@ func (r *studyRun) submit(ctx context.Context, run *study.Run) error {
 		return err
 	}
 	job := slurm.Job{
-		Command: string(r.kind), Config: r.config.Text, Dir: r.dir,
+		Command: string(r.kind), Config: r.config.Text, Origin: r.configPath, Dir: r.dir,
 		Shards: int(r.cluster.shards.value), MaxRunning: int(r.cluster.maxRunning.value), Options: r.cluster.options,
 	}
 	if !r.cluster.shards.given {
@@ -69,9 +72,9 @@ func (r *studyRun) submit(ctx context.Context, run *study.Run) error {
 		return err
 	}
 	const remedy = "run the same command again to submit what is missing, or without --slurm to finish it here"
-	err = job.Submit(ctx, r.cluster.wait, func(array string) {
-		r.note("submitted %d shards as job array %s; a job that depends on it writes the results", job.Shards, array)
-		r.note("progress: squeue -r -j %s, or this command with --status; the logs are in %s", array, job.Logs())
+	err = job.Submit(ctx, r.cluster.wait, func(array slurm.ID) {
+		r.note("submitted %d shards as job array %v; a job that depends on it writes the results", job.Shards, array)
+		r.note("progress: squeue -r %s, or this command with --status; the logs are in %s", array.Selector(), job.Logs())
 		r.note("after a failure or a time limit: %s", remedy)
 	})
 	switch {
@@ -86,5 +89,9 @@ func (r *studyRun) submit(ctx context.Context, run *study.Run) error {
 	if !status.Complete() {
 		return fmt.Errorf("the jobs ended with %v done; see the logs in %s, then %s", status, job.Logs(), remedy)
 	}
-	return r.compute(ctx, run) // for the summary and the exit status, which sbatch does not report faithfully
+	err = r.compute(ctx, run) // for the summary and the exit status, which sbatch does not report faithfully
+	if err != nil && !errors.Is(err, errDisagrees) {
+		return fmt.Errorf("all work is saved, and the finishing job's log is in %s, but the results cannot be shown here: %w", job.Logs(), err)
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"sync"
 
 	"github.com/ergmsim/ergmsim/internal/batch"
@@ -30,8 +31,9 @@ type studyRun struct {
 	status  bool
 	cluster clusterFlags
 
-	config *study.Config
-	bar    func() (move func(done, total int64), stop func()) // shows the bar when first called
+	configPath string // "" for the built-in one
+	config     *study.Config
+	bar        func() (move func(done, total int64), stop func()) // shows the bar when first called
 }
 
 // studyCommand gives a command the flags and the course that sweep and check share.
@@ -67,8 +69,8 @@ func (r *studyRun) prepare(paths []string) (_ *study.Run, err error) {
 	case r.dir == "":
 		err = errors.New("-o is missing: name a folder for the run, as in -o run")
 	case len(paths) > 0:
-		r.inputs = append(r.inputs, paths[0])
-		r.config, err = study.Load(paths[0])
+		r.configPath, r.inputs = paths[0], append(r.inputs, paths[0])
+		r.config, err = r.loadConfig()
 	default:
 		r.config, err = embeddedConfig("check.toml")
 	}
@@ -81,6 +83,18 @@ func (r *studyRun) prepare(paths []string) (_ *study.Run, err error) {
 		Note:     func(line string) { r.note("%s", line) },
 		Progress: func(done, total int64) { move, _ := r.bar(); move(done, total) },
 	})
+}
+
+// loadConfig reads a job's copy under the name of its original, so that relative paths mean the same.
+func (r *studyRun) loadConfig() (*study.Config, error) {
+	if r.cluster.origin == "" {
+		return study.Load(r.configPath)
+	}
+	text, err := os.ReadFile(r.configPath)
+	if err != nil {
+		return nil, err
+	}
+	return study.Parse(r.cluster.origin, string(text))
 }
 
 func (r *studyRun) printStatus(run *study.Run) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/store"
 	"github.com/ergmsim/ergmsim/internal/testkit"
+	"github.com/ergmsim/ergmsim/study"
 )
 
 const smallSampled = `
@@ -86,5 +87,24 @@ func TestCheckOfWrongGraphsExitsWithOne(t *testing.T) {
 	}
 	if stdout, _, status := call(t, "check", writeConfig(t, right.Replace(text)), "-o", dir); status != statusDisagrees || !strings.Contains(stdout, "kappa at") {
 		t.Errorf("status %d\n%s", status, stdout)
+	}
+}
+
+// Small graphs and bare theory are the worst cases for the cost of saving.
+func BenchmarkSaving(b *testing.B) {
+	for name, text := range map[string]string{
+		"graphs": "model = { mu = 5, T = 1 }\nsampling = { nodes = 200, graphs = 10000 }",
+		"theory": "model = { mu = { from = 1, to = 20, points = 200 }, T = { from = 0.1, to = 3, points = 200 } }",
+	} {
+		config := testkit.Must(study.Parse("", text))
+		for mode, dir := range map[string]func() string{"unsaved": func() string { return "" }, "saved": b.TempDir} {
+			b.Run(name+"/"+mode, func(b *testing.B) {
+				for b.Loop() {
+					if err := testkit.Must(study.Prepare(study.KindSweep, config, study.Options{Dir: dir()})).Compute(b.Context()); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }

@@ -2,7 +2,6 @@
 package slurm
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -21,10 +20,14 @@ import (
 // folder holds the script, the config as submitted, and the jobs' logs, inside the run's folder.
 const folder = "slurm"
 
+// OriginFlag is the flag by which a job passes on Job.Origin.
+const OriginFlag = "copy-of"
+
 // Job is a run to submit.
 type Job struct {
 	Command    string // "sweep" or "check"
 	Config     string // its text
+	Origin     string // the path that it was read from, if any, where its relative paths start
 	Dir        string
 	Shards     int
 	MaxRunning int      // 0 for no bound
@@ -38,10 +41,12 @@ func DefaultShards(seconds float64) int { return int(min(max(math.Ceil(seconds/3
 
 // Prepare checks the job and settles its paths. It writes nothing.
 func (j *Job) Prepare() (err error) {
-	for _, option := range j.Options {
-		name, _, _ := strings.Cut(option, "=")
-		if slices.Contains([]string{"--array", "--wrap", "--wait", "-W"}, name) || strings.HasPrefix(option, "-a") {
-			return fmt.Errorf("ergmsim sets the sbatch option %s itself: use --shards, --max-running or --wait", name)
+	if j.Options, err = screen(j.Options); err != nil {
+		return err
+	}
+	if j.Origin != "" {
+		if j.Origin, err = filepath.Abs(j.Origin); err != nil {
+			return err
 		}
 	}
 	if j.Dir, err = filepath.Abs(j.Dir); err != nil {
@@ -65,8 +70,12 @@ func (j *Job) array() []string {
 	return j.options("shard-%A-%a", tasks)
 }
 
-func (j *Job) finish(array string) []string {
-	return j.options("finish-%j", "--dependency=afterok:"+array, "--kill-on-invalid-dep=yes")
+func (j *Job) finish(array ID) []string {
+	own := []string{"--dependency=afterok:" + array.Number, "--kill-on-invalid-dep=yes"}
+	if array.Cluster != "" {
+		own = append(own, "--clusters="+array.Cluster)
+	}
+	return j.options("finish-%j", own...)
 }
 
 func (j *Job) options(log string, own ...string) []string {
@@ -81,11 +90,14 @@ func (j *Job) options(log string, own ...string) []string {
 
 // script serves both jobs, and takes "shard" or "finish".
 func (j *Job) script() string {
-	run := shellescape.QuoteCommand([]string{j.program, j.Command, filepath.Join(j.Dir, j.configPath()), "-o", j.Dir})
+	run := []string{j.program, j.Command, filepath.Join(j.Dir, j.configPath()), "-o", j.Dir}
+	if j.Origin != "" {
+		run = append(run, "--"+OriginFlag, j.Origin)
+	}
 	return fmt.Sprintf(`#!/bin/sh
 [ "$1" = shard ] && set -- --shard "$((SLURM_ARRAY_TASK_ID + 1))/%d" || set --
 exec %s --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" "$@"
-`, j.Shards, run)
+`, j.Shards, shellescape.QuoteCommand(run))
 }
 
 // Describe returns the script, with the two sbatch calls that would submit it as comments.
@@ -94,7 +106,7 @@ func (j *Job) Describe() string {
 		line := shellescape.QuoteCommand(slices.Concat([]string{"sbatch"}, options, []string{"SCRIPT", role}))
 		return "# " + strings.ReplaceAll(line, "\n", "\n# ") + "\n"
 	}
-	return j.script() + "\n# It is submitted twice:\n" + call(j.array(), "shard") + call(j.finish("ARRAY_ID"), "finish")
+	return j.script() + "\n# It is submitted twice:\n" + call(j.array(), "shard") + call(j.finish(ID{Number: "ARRAY_ID"}), "finish")
 }
 
 // CanSubmit returns why this machine cannot submit the job, if it cannot.
@@ -110,7 +122,7 @@ func (j *Job) CanSubmit() error {
 
 // Submit queues both jobs, and passes on the array's id as soon as it has one.
 // With wait, it returns once the finishing job has ended, well or not.
-func (j *Job) Submit(ctx context.Context, wait bool, queued func(array string)) error {
+func (j *Job) Submit(ctx context.Context, wait bool, queued func(array ID)) error {
 	script := filepath.Join(folder, fmt.Sprintf("job-%.6x.sh", sha256.Sum256([]byte(j.script()))))
 	err := output.Saver{Dir: j.Dir, Force: true}.Save(output.Bytes(j.configPath(), []byte(j.Config)), output.Bytes(script, []byte(j.script())))
 	if err != nil {
@@ -127,23 +139,9 @@ func (j *Job) Submit(ctx context.Context, wait bool, queued func(array string)) 
 		options = append(options, "--wait")
 	}
 	if _, err := sbatch(ctx, append(options, script, "finish")); err != nil {
-		return fmt.Errorf("the shards are queued as job %s, but not the finishing job, so run the command without --slurm when they end: %w", array, err)
+		return fmt.Errorf("the shards are queued as job %v, but the finishing job may not be, so run the command without --slurm when they end: %w", array, err)
 	}
 	return nil
-}
-
-// sbatch returns the job's id. A job that was queued is no error, whatever became of it.
-func sbatch(ctx context.Context, args []string) (string, error) {
-	var messages bytes.Buffer
-	command := exec.CommandContext(ctx, "sbatch", args...)
-	command.Stderr = &messages
-	printed, err := command.Output()
-	lines := strings.Split(strings.TrimSpace(string(printed)), "\n")
-	id, _, _ := strings.Cut(lines[len(lines)-1], ";") // the cluster's name may follow
-	if id != "" && strings.Trim(id, "0123456789") == "" {
-		return id, nil
-	}
-	return "", fmt.Errorf("sbatch queued nothing (%v): %s", err, strings.Join(strings.Fields(messages.String()), " "))
 }
 
 // Logs returns the folder of the jobs' logs.

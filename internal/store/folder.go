@@ -163,15 +163,18 @@ func (f *Folder) written(m *Manifest) (names []string, err error) {
 		return nil, err
 	}
 	for _, entry := range entries {
-		if logName.MatchString(entry.Name()) || format1LogName.MatchString(entry.Name()) {
+		if logName.MatchString(entry.Name()) || m.wroteInFormat1(entry.Name()) {
 			names = append(names, filepath.Join(savedName, entry.Name()))
 		}
 	}
 	sums, err := f.checksums(m.outputs())
 	for name, sum := range sums {
-		if m.owns(name, sum) {
+		if m.owns(name, sum) && f.claim.Spare(f.path(name)) == nil {
 			names = append(names, name)
 		}
+	}
+	if m.Format > Format { // or it would still be taken for the folder's
+		names = append(names, manifestName)
 	}
 	return names, err
 }

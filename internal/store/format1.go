@@ -17,6 +17,11 @@ type Format1 struct {
 
 var format1LogName = regexp.MustCompile(`^\d+-of-\d+\.[A-Z2-7]{26,}\.log$`)
 
+// wroteInFormat1 tells whether a file under saved is one that the run wrote in that format.
+func (m *Manifest) wroteInFormat1(name string) bool {
+	return m.Format1 != nil && (name == manifestName || format1LogName.MatchString(name))
+}
+
 // upgrade turns a manifest of format 1, read from the text, into one of this format. It tells whether the text was whole.
 func (m *Manifest) upgrade(text []byte) bool {
 	if m.Format != 1 {

@@ -176,6 +176,8 @@ func (f *Folder) makeWay(fresh map[string]string) error {
 	var stale, doubtful []string
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
 		switch _, made := fresh[name]; {
+		case f.claim.Spare(f.path(name)) != nil: // an input now, and the user's from here on
+			delete(sums, name)
 		case !made && now.owns(name, sums[name]):
 			stale = append(stale, name)
 		case !made || now.unvouched(name):
