@@ -1,183 +1,160 @@
 package fit
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"sync"
 
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
-	"github.com/ergmsim/ergmsim/sample"
+	"github.com/ergmsim/ergmsim/observable"
 )
 
-// CompareOptions says how Compare samples.
+// CompareOptions says what Compare measures. Its first four fields are as in Sampling.
 type CompareOptions struct {
-	Graphs  int // drawn from each null; with 0 only the observed values are filled in
-	Seed    uint64
-	Threads budget.Threads
-	// Progress, if set, is told of each finished graph, one call at a time.
+	Graphs   int // drawn from each null; with 0 only the observed values are filled in
+	Seed     uint64
+	Threads  budget.Threads
 	Progress func(done, total int64)
+
+	Observables []*observable.Observable // to compare beside the clustering
+	PerNode     bool                     // test each node's triangles too
 }
 
-// Comparison sets a graph against two null models.
+// Comparison sets a graph against its null models.
 type Comparison struct {
-	Observed metrics.Summary
-	Bins     []DegreeBin // c(k) of the graph, in every bin that it or a sampled graph reaches
+	Observed   metrics.Summary
+	Quantities []*observable.Observable // that were compared
+	Bins       []DegreeBin              // c(k) of the graph, in every bin that it or a sampled graph reaches
+	Nodes      []Member                 // each node's triangles against the swaps, if asked for and there are graphs
 
 	// Swaps is uniform over the simple graphs with exactly the observed degrees.
+	// Given its degrees, so is a graph of the model, whatever its energies.
 	Swaps Null
-	// Fitted has independent links, and the observed degrees on average.
-	//
-	// A graph of the model is not typical of the fit to itself, which adds the
-	// scatter of the degrees a second time. So its Z can be far from 0, and its
-	// rank among these graphs extreme, with nothing but the model at work. Given
-	// its degrees, though, it is uniform whatever the energies. Each tail's
-	// p-value is therefore raised to that of Swaps, which makes it keep its level.
+	// Fitted has independent links, and the observed degrees on average. It gives
+	// means and spreads, and tests nothing: a graph of the model is not typical of
+	// the fit to itself, which adds the scatter of the degrees a second time.
 	Fitted Null
 }
 
+// Nulls lists the null models, first the one that tests.
+func (c *Comparison) Nulls() []*Null { return []*Null{&c.Swaps, &c.Fitted} }
+
 // Null holds what the graphs of one null model showed.
 type Null struct {
-	Triangles, C1, C1Deg2, C2 Test
-	Wedges                    Spread // the degrees fix them, so there is nothing to test
-	Bands                     []Band // c(k), for each of Comparison.Bins
-}
+	Name, Label string
+	CanTest     bool
+	Tests       map[string]Test // by the name of the quantity; one that the degrees fix has no Z or p
+	Bands       []Band          // c(k), for each of Comparison.Bins
 
-func (n *Null) tests() []*Test { return []*Test{&n.Triangles, &n.C1, &n.C1Deg2, &n.C2} }
+	Triangles, C1, C1Deg2, C2 Test // from Tests
+	Wedges                    Spread
+
+	law     law
+	sampled []measurement
+}
 
 // measurement is what is kept of one graph.
 type measurement struct {
-	metrics.Summary
+	values  map[*observable.Observable]float64
 	profile profile
+}
+
+// Quantities returns those that Compare always takes, followed by the further ones.
+func Quantities(further ...*observable.Observable) []*observable.Observable {
+	all := []*observable.Observable{observable.Triangles, observable.C1, observable.C1Deg2, observable.C2, observable.Wedges}
+	for _, o := range further {
+		if !slices.Contains(all, o) && !slices.Contains(observable.Standard, o) {
+			all = append(all, o)
+		}
+	}
+	return all
 }
 
 // Compare measures g and o.Graphs graphs from each null. The fitted model must
 // be that of g's degrees. A seed gives the same result at any thread count.
 func Compare(g *graph.Graph, fitted Result, o CompareOptions) (Comparison, error) {
-	if o.Graphs < 0 {
-		return Comparison{}, fmt.Errorf("%d graphs: the number must be 0 or more", o.Graphs)
-	}
 	if len(fitted.Energies) != g.Nodes() {
 		return Comparison{}, fmt.Errorf("a fit of %d nodes for a graph of %d: it must be the fit to that graph's degrees",
 			len(fitted.Energies), g.Nodes())
 	}
-	bins := newBinning(g.Nodes())
-	observed := bins.measure(metrics.Count(g, o.Threads))
-	fromFit, fromSwaps, err := drawNulls(g, fitted, bins, o)
+	own, bins := observable.Measure(g, o.Threads), newBinning(g.Nodes())
+	c := Comparison{
+		Observed: own.Summary(), Quantities: Quantities(o.Observables...),
+		Swaps:  Null{Name: "swaps", Label: "edge swaps", CanTest: true, law: swapLaw(g, o.Seed)},
+		Fitted: Null{Name: "fitted", Label: "fitted model", law: fittedLaw(fitted, o.Seed)},
+	}
+	measure := func(g *observable.Graph) measurement {
+		m := measurement{values: make(map[*observable.Observable]float64, len(c.Quantities)), profile: bins.profile(g.ByDegree())}
+		for _, quantity := range c.Quantities {
+			m.values[quantity] = quantity.In(g)
+		}
+		return m
+	}
+	observed, nulls, keptBytes := measure(own), c.Nulls(), float64(256+32*len(c.Quantities)+16*bins.count())
+	var nodes *nodeTests
+	if o.PerNode && o.Graphs > 0 {
+		nodes = newNodeTests(own.Counts())
+		keptBytes += nodes.bytesOfGraph()
+	}
+	p, err := Sampling{o.Graphs, o.Seed, o.Threads, o.Progress}.plan(g, len(nulls), keptBytes, 0)
 	if err != nil {
 		return Comparison{}, err
 	}
-	c := Comparison{Observed: observed.Summary, Fitted: newNull(observed, fromFit), Swaps: newNull(observed, fromSwaps)}
-	for i, t := range c.Fitted.tests() {
-		exact := c.Swaps.tests()[i]
-		t.setTails(max(t.PHigh, exact.PHigh), max(t.PLow, exact.PLow))
+	if nodes != nil {
+		nodes.start(p)
 	}
-	for b := range observed.profile {
-		reaches := func(m measurement) bool { return m.profile[b].nodes > 0 }
-		if reaches(observed) || slices.ContainsFunc(fromFit, reaches) {
-			c.Bins = append(c.Bins, bins.describe(b, observed.profile))
-			c.Fitted.Bands = append(c.Fitted.Bands, newBand(b, fromFit))
-			c.Swaps.Bands = append(c.Swaps.Bands, newBand(b, fromSwaps))
+	var laws []law
+	for _, null := range nulls {
+		laws, null.sampled = append(laws, null.law), make([]measurement, o.Graphs)
+	}
+	measured := make([]observable.Graph, p.workers)
+	err = p.each(laws, func(worker, law, index int, drawn *graph.Graph) error {
+		null, m := nulls[law], measured[worker].Reset(drawn, p.inner)
+		if null.sampled[index] = measure(m); nodes != nil && null == &c.Swaps {
+			nodes.nulls[index] = nodes.add(worker, m.Counts())
 		}
+		return nil
+	})
+	if err != nil {
+		return Comparison{}, err
+	}
+	if nodes != nil {
+		c.Nodes = nodes.members(o.Threads)
+	}
+	c.fillBands(bins, observed)
+	for _, null := range nulls {
+		null.finish(c.Quantities, observed)
 	}
 	return c, nil
 }
 
-// The first step of the path from which a graph's seed is derived.
-const (
-	fittedPath = iota
-	swapsPath
-	departurePath
-)
-
-// drawNulls returns the measurements of each null's graphs.
-func drawNulls(g *graph.Graph, fitted Result, bins binning, o CompareOptions) (fromFit, fromSwaps []measurement, err error) {
-	if o.Graphs == 0 {
-		return nil, nil, nil
-	}
-	workers, err := affordableWorkers(g, bins, o)
-	if err != nil {
-		return nil, nil, err
-	}
-	fromFit, fromSwaps = make([]measurement, o.Graphs), make([]measurement, o.Graphs)
-	if g.Nodes() == 0 {
-		return fromFit, fromSwaps, nil
-	}
-	ensemble, err := sample.FromEnergies(linking, fitted.Energies)
-	if err != nil {
-		return nil, nil, err
-	}
-	// Every chain of swaps leaves from one graph that is itself swapped (Besag
-	// and Clifford), which puts two draws between any two of the graphs compared.
-	departure, err := new(sample.Swapper).Draw(g, sample.Derive(o.Seed, departurePath))
-	if err != nil {
-		return nil, nil, err
-	}
-
-	var progress sync.Mutex
-	var done int64
-	finish := func(failure error) {
-		progress.Lock()
-		defer progress.Unlock()
-		err = cmp.Or(err, failure)
-		if done++; o.Progress != nil {
-			o.Progress(done, 2*int64(o.Graphs))
-		}
-	}
-	tools := make([]struct {
-		drawer  sample.Drawer
-		swapper sample.Swapper
-		counter metrics.Counter
-	}, workers)
-	within := budget.Threads(o.Threads.Count() / workers)
-	budget.Threads(workers).Each(2*o.Graphs, func(worker, task int) { // the nulls alternate, so that progress is even
-		t, index := &tools[worker], task/2
-		if task%2 == 0 {
-			swapped, failure := t.swapper.Draw(departure, sample.Derive(o.Seed, swapsPath, uint64(index)))
-			if failure == nil {
-				fromSwaps[index] = bins.measure(t.counter.Count(swapped, within))
+func (c *Comparison) fillBands(bins binning, observed measurement) {
+	for bin := range bins.count() {
+		reaches := func(m measurement) bool { return m.profile[bin].nodes > 0 }
+		if reaches(observed) || slices.ContainsFunc(c.Nulls(), func(n *Null) bool { return slices.ContainsFunc(n.sampled, reaches) }) {
+			c.Bins = append(c.Bins, bins.describe(bin, observed.profile))
+			for _, null := range c.Nulls() {
+				null.Bands = append(null.Bands, newBand(bin, null.sampled))
 			}
-			finish(failure)
-			return
 		}
-		drawn := t.drawer.Draw(ensemble, sample.Derive(o.Seed, fittedPath, uint64(index)), within)
-		fromFit[index] = bins.measure(t.counter.Count(drawn, within))
-		finish(nil)
-	})
-	return fromFit, fromSwaps, err
+	}
 }
 
-// affordableWorkers returns how many graphs to work on at once, or an error if memory holds not even one.
-func affordableWorkers(g *graph.Graph, bins binning, o CompareOptions) (int, error) {
-	nodes, edges := float64(g.Nodes()), float64(g.Edges())
-	each := graph.Bytes(nodes, edges) + sample.SwapBytes(nodes, edges)
-	shared := each + 2*float64(o.Graphs)*float64(128+16*bins.count())
-	if err := budget.CheckMemory(fmt.Sprintf("a comparison with %d graphs from each null", o.Graphs), shared+each); err != nil {
-		return 0, err
-	}
-	room := math.Floor((budget.MemoryLimit()/2 - shared) / (each + 1)) // the other half is the garbage collector's
-	return int(max(1, min(room, float64(min(o.Threads.Count(), 2*o.Graphs))))), nil
-}
-
-func newNull(observed measurement, sampled []measurement) Null {
-	values := func(of func(metrics.Summary) float64) []float64 {
-		all := make([]float64, len(sampled))
-		for i, m := range sampled {
-			all[i] = of(m.Summary)
+// finish turns the sampled graphs into tests, and lets go of them.
+func (n *Null) finish(quantities []*observable.Observable, observed measurement) {
+	n.Tests = map[string]Test{}
+	for _, quantity := range quantities {
+		values, compare := make([]float64, len(n.sampled)), describe
+		for i, m := range n.sampled {
+			values[i] = m.values[quantity]
 		}
-		return all
+		if n.CanTest && !quantity.FixedByDegrees() {
+			compare = NewTest
+		}
+		n.Tests[quantity.Name] = compare(observed.values[quantity], values)
 	}
-	test := func(of func(metrics.Summary) float64, rounding float64) Test {
-		return newTest(of(observed.Summary), values(of), rounding)
-	}
-	return Null{
-		Triangles: test(func(s metrics.Summary) float64 { return float64(s.Triangles) }, 0),
-		C1:        test(metrics.Summary.C1, sumRounding),
-		C1Deg2:    test(metrics.Summary.C1Deg2, sumRounding),
-		C2:        test(metrics.Summary.C2, 0),
-		Wedges:    newSpread(values(func(s metrics.Summary) float64 { return float64(s.Wedges) }), 0),
-	}
+	n.Triangles, n.Wedges = n.Tests[observable.Triangles.Name], n.Tests[observable.Wedges.Name].Spread
+	n.C1, n.C1Deg2, n.C2 = n.Tests[observable.C1.Name], n.Tests[observable.C1Deg2.Name], n.Tests[observable.C2.Name]
+	n.law, n.sampled = nil, nil
 }

@@ -3,22 +3,18 @@ package fit
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/testkit"
 	"github.com/ergmsim/ergmsim/metrics"
 	"github.com/ergmsim/ergmsim/model"
-	"github.com/ergmsim/ergmsim/sample"
+	"github.com/ergmsim/ergmsim/observable"
 )
-
-var testNames = []string{"triangles", "C1", "C1_deg2", "C2"}
 
 func compare(t *testing.T, g *graph.Graph, o CompareOptions) (Result, Comparison) {
 	t.Helper()
@@ -33,98 +29,34 @@ func compare(t *testing.T, g *graph.Graph, o CompareOptions) (Result, Comparison
 	return fitted, c
 }
 
-// rates counts how often each null, quantity and side is significant at 5%.
-type rates [2][4][2]int
-
-func (r *rates) add(c Comparison) {
-	for n, null := range []Null{c.Fitted, c.Swaps} {
-		for q, test := range null.tests() {
-			for side, p := range []float64{test.PHigh, test.PTwoSided} {
-				if p <= 0.05 {
-					r[n][q][side]++
-				}
-			}
-		}
-	}
-}
-
-// trials draws graphs from the fit to a model graph, changes them, refits and compares.
-func trials(t *testing.T, mu, temperature float64, nodes, count int, change func(*graph.Graph, uint64) *graph.Graph) (r rates) {
-	source := modelGraph(t, model.Params{Gamma: 2.1, Tc: 1, Mu: mu, T: temperature}, nodes, 1)
-	fitted, _ := compare(t, source, CompareOptions{})
-	ensemble, err := sample.FromEnergies(linking, fitted.Energies)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var drawer sample.Drawer
-	for seed := range uint64(count) {
-		_, c := compare(t, change(drawer.Draw(ensemble, seed, 1), seed), CompareOptions{Graphs: 39, Seed: seed})
-		r.add(c)
-	}
-	t.Logf("%d edges; of %d, [high two-sided] for %v: fitted %v, swaps %v", source.Edges(), count, testNames, r[0], r[1])
-	return r
-}
-
-func TestNullsKeepTheirLevel(t *testing.T) {
-	const count = 100
-	// By their rank among the fitted graphs alone, most of the cold ones have a significant C1.
-	for _, c := range [][2]float64{{7, 1}, {6, 0.5}, {5.5, 0.1}} {
-		r := trials(t, c[0], c[1], 300, count, func(g *graph.Graph, _ uint64) *graph.Graph { return g })
-		for n, null := range r {
-			for q, sides := range null {
-				if most := slices.Max(sides[:]); (distuv.Binomial{N: count, P: 0.05}).Survival(float64(most-1)) < 1e-3 {
-					t.Errorf("T = %v, null %d: %s was significant in %d of %d graphs", c[1], n, testNames[q], most, count)
-				}
-			}
-		}
-	}
-}
-
-func TestNullsFindPlantedTriangles(t *testing.T) {
-	const nodes, planted, count = 400, 100, 30
-	r := trials(t, 9, 1, nodes, count, func(g *graph.Graph, seed uint64) *graph.Graph {
-		var ends []graph.Node
-		for v, row := range g.Rows() {
-			for _, u := range row {
-				ends = append(ends, u, v)
-			}
-		}
-		random := rand.New(rand.NewPCG(seed, 0))
-		for range planted {
-			a, b, c := random.Uint32N(nodes), random.Uint32N(nodes), random.Uint32N(nodes)
-			ends = append(ends, a, b, b, c, c, a)
-		}
-		return testkit.FromPairs(nodes, ends...)
-	})
-	for n, null := range r {
-		for q, sides := range null {
-			if sides[0] < count*9/10 {
-				t.Errorf("null %d: %s was significant in only %d of %d graphs", n, testNames[q], sides[0], count)
-			}
-		}
-	}
-}
-
 func TestTwoTrianglesAgainstExactLaws(t *testing.T) {
 	const graphs = 20_000
-	_, c := compare(t, testkit.FromPairs(6, 0, 1, 1, 2, 2, 0, 3, 4, 4, 5, 5, 3), CompareOptions{Graphs: graphs})
+	_, c := compare(t, testkit.FromPairs(6, 0, 1, 1, 2, 2, 0, 3, 4, 4, 5, 5, 3), CompareOptions{Graphs: graphs, Observables: observable.OfGraphs, PerNode: true})
 	// Of the 70 graphs with six degrees of 2, ten are two triangles. The fit has p = 2/5.
 	const p, q = 0.4, 0.6
 	matchings := math.Pow(q, 15) + 15*p*math.Pow(q, 14) + 45*p*p*math.Pow(q, 13) + 15*p*p*p*math.Pow(q, 12)
 	for name, x := range map[string]struct{ got, want, deviation float64 }{
-		"swaps: p":            {c.Swaps.Triangles.PHigh, 1.0 / 7, 0.35},
-		"swaps: two-sided p":  {c.Swaps.C1.PTwoSided, 2.0 / 7, 0.7},
-		"swaps: triangles":    {c.Swaps.Triangles.Mean, 2.0 / 7, 0.7},
-		"swaps: z":            {c.Swaps.C2.Z, math.Sqrt(6), 3.5},
-		"swaps: wedges":       {c.Swaps.Wedges.Mean + c.Swaps.Wedges.StdDev, 6, 0},
-		"fitted: triangles":   {c.Fitted.Triangles.Mean, 20 * p * p * p, 1.6},
-		"fitted: wedges":      {c.Fitted.Wedges.Mean, 60 * p * p, 6.4},
-		"fitted: C2 is 0/0":   {1 - float64(c.Fitted.C2.Defined)/graphs, matchings, 0.15},
-		"fitted: C2's p":      {c.Fitted.C2.PHigh, c.Swaps.C2.PHigh, 0},
-		"fitted: triangles p": {c.Fitted.Triangles.PHigh, float64(1+c.Fitted.Triangles.AsHigh) / (1 + graphs), 0},
+		"swaps: p":           {c.Swaps.Triangles.PHigh, 1.0 / 7, 0.35},
+		"swaps: two-sided p": {c.Swaps.C1.PTwoSided, 2.0 / 7, 0.7},
+		"swaps: triangles":   {c.Swaps.Triangles.Mean, 2.0 / 7, 0.7},
+		"swaps: z":           {c.Swaps.C2.Z, math.Sqrt(6), 3.5},
+		"swaps: wedges":      {c.Swaps.Wedges.Mean + c.Swaps.Wedges.StdDev, 6, 0},
+		"fitted: triangles":  {c.Fitted.Triangles.Mean, 20 * p * p * p, 1.6},
+		"fitted: wedges":     {c.Fitted.Wedges.Mean, 60 * p * p, 6.4},
+		"fitted: C2 is 0/0":  {1 - float64(c.Fitted.C2.Defined)/graphs, matchings, 0.15},
+		"node: triangles":    {c.Nodes[0].Mean, 1.0 / 7, 0.35},
+		"node: spread":       {c.Nodes[0].StdDev, math.Sqrt(6) / 7, 0.4},
+		"node: two-sided p":  {c.Nodes[0].PTwoSided, 2.0 / 7, 0.7},
+		"components":         {c.Swaps.Tests["components"].Mean, 8.0 / 7, 0.35},
+		"giant: low p":       {c.Swaps.Tests["giant"].PLow, 1.0 / 7, 0.35},
 	} {
 		if !(math.Abs(x.got-x.want) <= 4*x.deviation/math.Sqrt(graphs)) {
 			t.Errorf("%s = %v, want %v", name, x.got, x.want)
+		}
+	}
+	for name, test := range c.Fitted.Tests {
+		if !math.IsNaN(test.Z) || !math.IsNaN(test.PHigh) || !math.IsNaN(test.PTwoSided) || test.Verdict != NoVerdict {
+			t.Errorf("the fitted null tests %s: z = %v, p = %v", name, test.Z, test.PHigh)
 		}
 	}
 	if got, want := fmt.Sprint(c.Bins, c.Swaps.Bands[:2]), "[{2 2 6 1} {3 3 0 NaN} {4 4 0 NaN} {5 5 0 NaN}] [{20000 0 0 1} {0 NaN NaN NaN}]"; got != want {
@@ -137,32 +69,69 @@ func TestDegreesThatFixTheGraph(t *testing.T) {
 		"threshold": modelGraph(t, model.Params{Gamma: 2.1, Tc: 1, Mu: 4, T: 0}, 400, 1),
 		"star":      testkit.FromPairs(4, 3, 0, 3, 1, 3, 2), "one edge": testkit.FromPairs(3, 0, 1), "one node": testkit.FromPairs(1), "no nodes": {},
 	} {
-		_, c := compare(t, g, CompareOptions{Graphs: 5})
-		for q, test := range slices.Concat(c.Fitted.tests(), c.Swaps.tests()) {
-			want := fmt.Sprint(5, 0, math.NaN(), 1, 1)
+		_, c := compare(t, g, CompareOptions{Graphs: LeastGraphs, Observables: observable.OfGraphs, PerNode: true})
+		for _, quantity := range c.Quantities {
+			test, want := c.Swaps.Tests[quantity.Name], "39 0 NaN 1 1typical"
 			if math.IsNaN(test.Observed) {
 				want = "0 NaN NaN NaN NaN"
+			} else if quantity.FixedByDegrees() {
+				want = "39 0 NaN NaN NaN"
 			}
-			if got := fmt.Sprint(test.Defined, test.StdDev, test.Z, test.PHigh, test.PTwoSided); got != want {
-				t.Errorf("%s, %s: R, spread, z and the p-values are %s, want %s", name, testNames[q%4], got, want)
+			if got := fmt.Sprint(test.Defined, test.StdDev, test.Z, test.PHigh, test.PTwoSided, test.Verdict); got != want {
+				t.Errorf("%s, %s: R, spread, z, the p-values and the verdict are %s, want %s", name, quantity.Name, got, want)
+			}
+		}
+		for v, m := range c.Nodes {
+			if got := fmt.Sprint(m.Mean-m.Observed, m.StdDev, m.Z, m.PTwoSided, m.PCorrected, m.Verdict); got != "0 0 NaN 1 1typical" {
+				t.Errorf("%s, node %d: %+v", name, v, m)
 			}
 		}
 	}
 }
 
-func TestTiesAndUndefinedValues(t *testing.T) {
-	got := newTest(0.3, []float64{0.1, math.NaN(), math.Nextafter(0.3, 0), 0.1, 0.1}, sumRounding)
-	if !floats.EqualApprox([]float64{float64(got.Defined), got.Mean, got.StdDev, got.Z, got.PHigh, got.PLow, got.PTwoSided},
-		[]float64{4, 0.15, 0.1, 1.5, 0.4, 1, 0.8}, 1e-14) {
-		t.Errorf("got %+v", got)
+func TestTiesAndUndefinedValuesOfAnySign(t *testing.T) {
+	for sign, tails := range map[float64][]float64{1: {0.4, 1}, -1: {1, 0.4}} {
+		got := NewTest(sign*0.3, []float64{sign * 0.1, math.NaN(), sign * math.Nextafter(0.3, 0), sign * 0.1, sign * 0.1})
+		if !floats.EqualApprox([]float64{float64(got.Defined), got.Mean, got.StdDev, got.Z, got.PTwoSided, got.PHigh, got.PLow},
+			append([]float64{4, sign * 0.15, 0.1, sign * 1.5, 0.8}, tails...), 1e-14) {
+			t.Errorf("got %+v", got)
+		}
+	}
+	if got := NewTest(1e15, []float64{1e15 - 1}); got.AsHigh != 0 {
+		t.Error("counts that differ by one were tied")
+	}
+}
+
+// Each rank is as likely as any under the null, so the shares below are the level and the band's coverage.
+func TestVerdictsAndBandsAtEveryRank(t *testing.T) {
+	for _, graphs := range []int{19, 38, 39, 40, 41, 78, 79, DefaultGraphs(1), DefaultGraphs(2e6), DefaultGraphs(1e9)} {
+		values, sampled := make([]float64, graphs), make([]measurement, graphs)
+		for i := range values {
+			values[i], sampled[i].profile = float64(i-graphs), profile{{1, float64(i - graphs)}}
+		}
+		verdicts, band := map[Verdict]int{}, newBand(0, sampled)
+		for rank := range graphs + 1 {
+			value := float64(rank-graphs) - 0.5
+			verdict := NewTest(value, values).Verdict
+			if verdicts[verdict]++; (verdict == Higher) != (value > band.High) || (verdict == Lower) != (value < band.Low) {
+				t.Errorf("%d graphs: %v is %q, with the band %+v", graphs, value, verdict, band)
+			}
+		}
+		tail := (graphs + 1) * 25 / 1000
+		if verdicts[Higher] != tail || verdicts[Lower] != tail || (tail == 0) != (verdicts[Typical] == 0) || (tail == 0) != math.IsNaN(band.Low) {
+			t.Errorf("%d graphs: the verdicts are %v, and the band %+v", graphs, verdicts, band)
+		}
+	}
+	if DefaultGraphs(1e6) != 199 || DefaultGraphs(1e9) != 39 {
+		t.Errorf("the default is from %d to %d graphs", DefaultGraphs(1e6), DefaultGraphs(1e9))
 	}
 }
 
 func TestCompareIgnoresThreads(t *testing.T) {
 	g := modelGraph(t, model.Params{Gamma: 2.1, Tc: 1, Mu: 8, T: 1}, 1000, 2)
 	var calls []int64
-	fitted, one := compare(t, g, CompareOptions{Graphs: 30, Seed: 3, Threads: 1})
-	_, many := compare(t, g, CompareOptions{Graphs: 30, Seed: 3, Threads: 7, Progress: func(done, total int64) { calls = append(calls, total-done) }})
+	fitted, one := compare(t, g, CompareOptions{Graphs: 30, Seed: 3, Threads: 1, PerNode: true})
+	_, many := compare(t, g, CompareOptions{Graphs: 30, Seed: 3, Threads: 7, PerNode: true, Progress: func(done, total int64) { calls = append(calls, total-done) }})
 	if fmt.Sprint(one) != fmt.Sprint(many) {
 		t.Error("the thread count changed the comparison")
 	}

@@ -1,7 +1,8 @@
-// Package fit makes the model a null model for a real network. Energies gives
-// each node the energy at which its expected degree is the observed one, and
-// Compare sets the network's clustering against graphs drawn from that fit and
-// against graphs with exactly its degrees.
+// Package fit sets a real network against null models. Energies gives each node
+// the energy at which its expected degree is the observed one. Compare holds the
+// network's clustering, or any observable, against graphs of that fit and against
+// graphs with exactly its degrees. The latter also test communities, nodes and any
+// statistic of the caller's.
 package fit
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/integrate"
 	"github.com/ergmsim/ergmsim/model"
+	"github.com/ergmsim/ergmsim/observable"
 )
 
 // tolerance returns the largest error that a fit may leave in an expected
@@ -30,7 +32,20 @@ type Result struct {
 }
 
 // C2 returns 3·Triangles/Wedges, which is NaN if no wedge is expected.
-func (r Result) C2() float64 { return min(3*r.Triangles/r.Wedges, 1) }
+func (r Result) C2() float64 { return min(model.Transitivity(r.Triangles, r.Wedges), 1) }
+
+// Expected returns the triangles, the wedges or C2 of the fit, and NaN for any other quantity.
+func (r Result) Expected(quantity *observable.Observable) float64 {
+	switch quantity {
+	case observable.Triangles:
+		return r.Triangles
+	case observable.Wedges:
+		return r.Wedges
+	case observable.C2:
+		return r.C2()
+	}
+	return math.NaN()
+}
 
 // class is the set of nodes of one degree, which share an energy.
 type class struct {

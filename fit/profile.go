@@ -20,8 +20,10 @@ func (b DegreeBin) Degree() float64 { return math.Sqrt(float64(b.From) * float64
 
 // Band is the range of c(k) in one bin, over the sampled graphs that have a node in it.
 type Band struct {
-	Graphs            int     // the number of those; with none the rest is NaN
-	Low, Median, High float64 // the empirical 2.5%, 50% and 97.5% quantiles
+	Graphs int // the number of those; with none the rest is NaN
+	// A further graph lies from Low to High with a chance of 1 − Level or more.
+	// Below LeastGraphs no range does that, and both are NaN.
+	Low, Median, High float64
 }
 
 // binning lists the least degree of each bin, and then the number of nodes.
@@ -45,19 +47,18 @@ type profile []struct {
 
 func (p profile) mean(bin int) float64 { return p[bin].sum / float64(p[bin].nodes) }
 
-func (bins binning) measure(counts metrics.Counts) measurement {
-	m := measurement{Summary: counts.Summary(), profile: make(profile, bins.count())}
-	bin := -1
-	for k, group := range counts.ByDegree() {
+func (bins binning) profile(byDegree []metrics.Group) profile {
+	p, bin := make(profile, bins.count()), -1
+	for k, group := range byDegree {
 		if k == int(bins[bin+1]) {
 			bin++
 		}
 		if group.Wedges > 0 {
-			m.profile[bin].nodes += group.Nodes
-			m.profile[bin].sum += float64(group.Nodes) * group.Clustering()
+			p[bin].nodes += group.Nodes
+			p[bin].sum += float64(group.Nodes) * group.Clustering()
 		}
 	}
-	return m
+	return p
 }
 
 func (bins binning) describe(bin int, p profile) DegreeBin {
@@ -71,11 +72,15 @@ func newBand(bin int, sampled []measurement) Band {
 			means = append(means, m.profile.mean(bin))
 		}
 	}
-	n := len(means)
-	if n == 0 {
-		return Band{Low: math.NaN(), Median: math.NaN(), High: math.NaN()}
-	}
 	slices.Sort(means)
-	outside := (n - 1) / 40 // on each side, fewer than 2.5%
-	return Band{Graphs: n, Low: means[outside], Median: (means[(n-1)/2] + means[n/2]) / 2, High: means[n-1-outside]}
+	n := len(means)
+	band := Band{Graphs: n, Low: math.NaN(), Median: math.NaN(), High: math.NaN()}
+	if n > 0 {
+		band.Median = (means[(n-1)/2] + means[n/2]) / 2
+	}
+	// One more graph falls below the j-th lowest of n with a chance of j/(n+1).
+	if j := (n + 1) / (LeastGraphs + 1); j > 0 {
+		band.Low, band.High = means[j-1], means[n-j]
+	}
+	return band
 }

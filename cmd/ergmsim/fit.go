@@ -1,107 +1,141 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"math"
+	"slices"
+	"strings"
 
 	"github.com/ergmsim/ergmsim/fit"
 	"github.com/ergmsim/ergmsim/graph/graphio"
+	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/report"
 	"github.com/ergmsim/ergmsim/internal/table"
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/spf13/cobra"
 )
+
+const maxNullGraphs = 1e7
 
 // fitRun is one call of fit.
 type fitRun struct {
 	*app
-	options      graphio.Options
-	dir          string
+	input        networkFlags
+	observables  observablesFlag
+	dir, perNode string
 	graphs, seed count
 }
 
 func (a *app) fit() *cobra.Command {
-	r := &fitRun{app: a, graphs: count{most: 1e7}}
+	r := &fitRun{app: a, graphs: count{most: maxNullGraphs}}
 	command := &cobra.Command{
-		Use:   "fit GRAPH [-o DIR]",
-		Short: "Ask whether a network's clustering is more than its degrees explain",
-		Long: `Give each node the energy at which its expected degree is the observed one, and set the
-network's clustering against graphs of that fit, and against graphs from edge swaps that keep
-every degree. p tests whether the network is higher than a null; it is at least 1/(graphs+1).`,
-		Example: `  ergmsim fit graph.txt --graphs 19 --seed 1 -o fitted
+		Use:   "fit GRAPH... [-o DIR]",
+		Short: "Ask whether a network's clustering, or any quantity, is what its degrees explain",
+		Long: `Test a network against graphs from edge swaps, which keep every degree: each quantity is
+higher, lower or typical, two-sided at 5%. Also give each node the energy at which its expected
+degree is the observed one, and describe the graphs of that fit. Several files give one table.`,
+		Example: `  ergmsim fit graph.txt --graphs 39 --seed 1 -o fitted
+  ergmsim fit graph.txt --graphs 39 --observables assortativity,giant --per-node tested.csv
   ergmsim sample --energies fitted/energies.csv -o null.csv`,
-		Args: arguments(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error { return r.run(args[0]) },
+		Args: arguments(1, math.MaxInt),
+		RunE: r.run,
 	}
-	registerGraphFlags(command, &r.options)
+	r.input.register(command)
+	r.observables.register(command)
 	flags := command.Flags()
 	flags.StringVarP(&r.dir, "output", "o", "", "write energies.csv, the report and the plots to this `folder`")
-	flags.Var(&r.graphs, "graphs", "graphs to draw from each null; 0 gives the exact expectations alone (default 199, or down to 19 above a million edges)")
-	flags.Var(&r.seed, "seed", "seed of those graphs (default: pick one, and print it)")
+	flags.StringVar(&r.perNode, "per-node", "", "test each node's triangles against the swaps, into this CSV `file`")
+	flags.Var(&r.graphs, "graphs", "graphs from each null: a verdict needs 39, and 0 only fits (default 199; fewer above 1e6 edges)")
+	flags.Var(&r.seed, "seed", "seed of those graphs (default: that of the folder, or pick one and print it)")
 	return command
 }
 
-func (r *fitRun) run(path string) error {
-	network, err := r.readGraph(path, r.options)
-	if err != nil {
+func (r *fitRun) run(command *cobra.Command, files []string) error {
+	quantities, err := r.observables.quantities()
+	sampled := !r.graphs.given || r.graphs.value > 0
+	if !sampled {
+		err = cmp.Or(err, needs(command, "null graphs: leave out --graphs 0", "per-node"))
+	}
+	if err = cmp.Or(err, oneFileOnly(command, files, "per-node"), r.settle(paths{files, []string{r.perNode}, []string{r.dir}})); err != nil {
 		return err
 	}
-	if !r.graphs.given {
-		r.graphs.value = 20*min(max(1e7/max(network.Graph.Edges(), 1), 1), 10) - 1 // p then steps through 0.05
+	var seed uint64
+	if sampled {
+		seed = seedFor(r.seed, folders(r.dir, files)...)
 	}
-	result := report.Fit{Graphs: int(r.graphs.value)}
-	if result.Graphs > 0 {
-		result.Seed = r.seed.seed()
+	return r.eachNetwork(files, r.dir, func(path, folder string) (report.Network, error) {
+		return r.one(path, folder, seed, fit.Quantities(quantities...))
+	})
+}
+
+func (r *fitRun) one(path, folder string, seed uint64, quantities []*observable.Observable) (shown report.Network, err error) {
+	network, err := r.readNetwork(path, r.input)
+	if err != nil {
+		return shown, err
 	}
-	if result.Model, err = fit.Energies(network.Graph.Degrees(nil), r.threads); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	if err := network.requireOneMode(path); err != nil {
+		return shown, err
 	}
-	// These two are known before the long part, and tell one run from another.
-	files := []output.File{
-		table.Record(table.Int("graphs", r.graphs.value), table.Int("seed", int64(result.Seed))).File("sampling.csv", 1),
-		{Path: "energies.csv", Write: func(w io.Writer) error {
-			return graphio.WriteEnergies(w, graphio.Energies{Labels: network.Labels, Values: result.Model.Energies})
-		}},
+	result := report.Fit{Graphs: fit.DefaultGraphs(network.Graph.Edges()), Seed: seed, Labels: network.Labels, Degrees: network.Graph.Degrees(nil)}
+	if r.graphs.given {
+		result.Graphs = int(r.graphs.value)
 	}
-	if r.dir != "" {
-		if err := r.saver().Check(inFolder(r.dir, files)...); err != nil {
-			return err
+	if result.Model, err = fit.Energies(result.Degrees, r.threads); err != nil {
+		return shown, fmt.Errorf("%s: %w", path, err)
+	}
+	var files []output.File
+	if folder != "" {
+		files = inFolder(folder, r.earlyFiles(&result, quantities))
+		if err := cmp.Or(r.spareIn(folder, append(report.FitSampledNames(quantities), "report.csv")...), r.saver().Check(files...)); err != nil {
+			return shown, err
 		}
 	}
 	move, stop := r.progress("sampling")
-	options := fit.CompareOptions{Graphs: result.Graphs, Seed: result.Seed, Threads: r.threads, Progress: move}
-	result.Comparison, err = fit.Compare(network.Graph, result.Model, options)
+	result.Comparison, err = fit.Compare(network.Graph, result.Model, fit.CompareOptions{
+		Graphs: result.Graphs, Seed: seed, Threads: r.threads, Progress: move, Observables: quantities, PerNode: r.perNode != "",
+	})
 	if stop(); err != nil {
-		return err
+		return shown, err
 	}
-	if r.dir != "" {
-		if err := r.save(result, files); err != nil {
-			return err
-		}
-	}
-	if err := r.print(result.Report()); err != nil || result.Graphs == 0 {
-		return err
-	}
-	r.note("%s", result.Conclusion())
-	return nil
+	shown = result.Network(path)
+	shown.Views = shown.Reading(network.section())
+	return shown, r.saveAll(&result, folder, files)
 }
 
-func (r *fitRun) save(result report.Fit, files []output.File) error {
-	files, sampled := append(files, result.Report().Flat.File("report.csv", 1)), result.SampledFiles(r.threads)
-	if result.Graphs > 0 {
-		return r.saver().Save(inFolder(r.dir, append(files, sampled...))...)
+// earlyFiles are known before the long part, and tell one run from another.
+func (r *fitRun) earlyFiles(result *report.Fit, quantities []*observable.Observable) []output.File {
+	var names []string
+	for _, quantity := range quantities {
+		names = append(names, quantity.Name)
 	}
-	_, err := os.Stat(filepath.Join(r.dir, files[0].Path))
-	replaces := err == nil && r.force
-	if err := r.saver().Save(inFolder(r.dir, files)...); err != nil {
+	sampling := table.Record(table.Int("graphs", int64(result.Graphs)), table.Int("seed", int64(result.Seed)), table.Word("observables", strings.Join(names, " ")))
+	return []output.File{sampling.File(samplingFile, 1), {Path: "energies.csv", Write: func(w io.Writer) error {
+		return graphio.WriteEnergies(w, graphio.Energies{Labels: result.Labels, Values: result.Model.Energies})
+	}}}
+}
+
+func (r *fitRun) saveAll(result *report.Fit, folder string, files []output.File) error {
+	if r.perNode != "" {
+		files = append(files, result.PerNode().File(r.perNode, r.threads))
+	}
+	if folder == "" {
+		return r.save(files...)
+	}
+	own := []output.File{result.Table().File("report.csv", 1)}
+	if result.Graphs > 0 {
+		own = append(own, result.SampledFiles(r.threads)...)
+	}
+	files = slices.Concat(files, inFolder(folder, own))
+	earlier := earlierSampling(folder)
+	if err := r.save(files...); err != nil {
 		return err
 	}
-	if replaces {
-		for _, file := range inFolder(r.dir, sampled) {
-			_ = os.Remove(file.Path) // the replaced run's plots would pass for this one's
-		}
+	if graphs := earlier["graphs"]; graphs != "" && graphs != "0" {
+		quantities, _ := config.ParseObservables(strings.Fields(earlier["observables"]), observable.OfGraphs) // an unknown one has no files of ours
+		r.removeStale(folder, report.FitSampledNames(fit.Quantities(quantities...)), files)
 	}
 	return nil
 }

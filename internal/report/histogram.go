@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -8,41 +9,22 @@ import (
 	"github.com/ergmsim/ergmsim/plots"
 )
 
-// histograms returns bars for each sample, of its finite values. Each has bins of
-// its own, of one width; whole numbers get bins that hold equally many of them.
-func histograms(samples ...[]float64) (series []plots.Series) {
-	width, whole := 0.0, true
-	finite := make([][]float64, len(samples))
-	for i, sample := range samples {
-		finite[i] = slices.DeleteFunc(slices.Clone(sample), func(x float64) bool { return math.IsNaN(x - x) })
-		if len(finite[i]) > 0 {
-			bins := min(math.Ceil(2*math.Cbrt(float64(len(finite[i])))), 60)
-			width = max(width, (slices.Max(finite[i])-slices.Min(finite[i]))/bins)
-			whole = whole && !slices.ContainsFunc(finite[i], func(x float64) bool { return x != math.Floor(x) })
-		}
-	}
-	if whole {
-		width = max(math.Ceil(width), 1)
-	}
-	for _, values := range finite {
-		series = append(series, histogram(values, width, whole))
-	}
-	return series
+func finite(values []float64) []float64 {
+	return slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return math.IsNaN(x - x) })
 }
 
-func histogram(values []float64, width float64, whole bool) plots.Series {
+// histogram returns bars of the finite values. Whole numbers get bins that hold equally many of them.
+func histogram(values []float64) plots.Series {
 	bars := plots.Series{Mark: plots.Bars}
-	if len(values) == 0 {
+	if values = finite(values); len(values) == 0 {
 		return bars
 	}
-	low, high := slices.Min(values), slices.Max(values)
-	if width <= 1e-9*math.Abs(high) { // the values differ by rounding at most
+	from, high := slices.Min(values), slices.Max(values)
+	width := (high - from) / min(math.Ceil(3*math.Cbrt(float64(len(values)))), 60)
+	if !slices.ContainsFunc(values, func(x float64) bool { return x != math.Floor(x) }) {
+		width, from = max(math.Ceil(width), 1), from-0.5
+	} else if width <= 1e-9*math.Abs(high) { // the values differ by rounding at most
 		width = math.Abs(high) / 20
-	}
-	from := low
-	if whole {
-		from -= 0.5
-	} else if high-low < width/2 {
 		from -= width / 2
 	}
 	bins := metrics.Bands{From: from, Count: max(int(math.Ceil((high-from)/width-1e-9)), 2)} // a second bin gives a lone bar its width
@@ -54,4 +36,60 @@ func histogram(values []float64, width float64, whole bool) plots.Series {
 		bars.Y[bins.Of(value)]++
 	}
 	return bars
+}
+
+// distribution plots how values are spread over what has them. Where most would
+// share one bar, as the sizes of communities do, the axes turn logarithmic.
+func distribution(values []float64, label, counted string) *plots.Figure {
+	values = finite(values)
+	bars := histogram(values)
+	figure := &plots.Figure{Panel: plots.Panel{X: plots.Axis{Label: label}, Y: plots.Axis{Label: counted}, Series: []plots.Series{bars}}}
+	if len(values) == 0 || 2*slices.Max(bars.Y) <= float64(len(values)) {
+		return figure
+	}
+	positive := slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return x <= 0 })
+	counts := bars.Y
+	if slices.Min(values) >= 0 && len(positive) > 0 && 2*histogram(positive).Y[0] > float64(len(positive)) && slices.Max(positive) >= 16*slices.Min(positive) {
+		figure.X.Log = true
+		figure.Series, counts = doublingBars(positive)
+		if zeros := len(values) - len(positive); zeros > 0 {
+			figure.Title = fmt.Sprintf("%d more are 0", zeros)
+		}
+	}
+	if slices.Max(counts) >= 20 {
+		figure.Y.Log, figure.Y.Min = true, new(0.5)
+		for _, s := range figure.Series {
+			for _, heights := range [][]float64{s.Y, s.High} {
+				for i, height := range heights {
+					heights[i] = max(height, 0.4) // an empty bin lies under the frame
+				}
+			}
+		}
+	}
+	return figure
+}
+
+// doublingBars counts values above 0 in the bins from one power of 2 to the next, and draws those as steps.
+func doublingBars(values []float64) (series []plots.Series, counts []float64) {
+	first := math.Ilogb(slices.Min(values))
+	counts = make([]float64, math.Ilogb(slices.Max(values))-first+1)
+	for _, value := range values {
+		counts[math.Ilogb(value)-first]++
+	}
+	var x, y []float64
+	for bin, count := range counts {
+		x, y = append(x, math.Ldexp(1, first+bin), math.Ldexp(1-1e-9, first+bin+1)), append(y, count, count)
+	}
+	style := plots.Style{Color: plots.AutoStyle(0).Color, Dash: "solid"}
+	return []plots.Series{
+		{Mark: plots.Band, Style: style, X: x, Low: make([]float64, len(x)), High: y},
+		{Style: style, X: slices.Concat(x[:1], x, x[len(x)-1:]), Y: slices.Concat([]float64{0}, y, []float64{0})},
+	}, counts
+}
+
+// clusteringAxis is logarithmic if most of the values are above 0.
+func clusteringAxis(label string, values []float64) plots.Axis {
+	values = metrics.Defined(values)
+	positive := slices.DeleteFunc(slices.Clone(values), func(c float64) bool { return c == 0 })
+	return plots.Axis{Label: label, Log: 2*len(positive) > len(values)}
 }

@@ -1,4 +1,3 @@
-// Package report lays out what measure, sample, score and fit find, as tables and figures.
 package report
 
 import (
@@ -12,41 +11,28 @@ import (
 	"github.com/ergmsim/ergmsim/internal/output"
 	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/metrics"
+	"github.com/ergmsim/ergmsim/model"
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/ergmsim/ergmsim/plots"
 )
 
-// Summaries returns the figures of measured graphs, from nodes to C2.
-func Summaries(summary func(row int) metrics.Summary) []table.Column {
-	return []table.Column{
-		table.Ints("nodes", func(row int) int64 { return summary(row).Nodes }),
-		table.Ints("edges", func(row int) int64 { return summary(row).Edges }),
-		table.Ints("triangles", func(row int) int64 { return summary(row).Triangles }),
-		table.Ints("wedges", func(row int) int64 { return summary(row).Wedges }),
-		table.Floats("C1", func(row int) float64 { return summary(row).C1() }),
-		table.Floats("C1_deg2", func(row int) float64 { return summary(row).C1Deg2() }),
-		table.Floats("C2", func(row int) float64 { return summary(row).C2() }),
-	}
-}
-
-// Summary is Summaries for one graph.
-func Summary(s metrics.Summary) []table.Column {
-	return Summaries(func(int) metrics.Summary { return s })
-}
-
-// Measured is a graph's counts, with its nodes' labels, and their energies if it was drawn.
+// Measured is a graph with its nodes' labels.
 type Measured struct {
-	metrics.Counts
+	*observable.Graph
 	Labels   graphio.Labels
-	Energies []float64 // rising
+	Energies []float64     // of a drawn graph, rising
+	Linking  model.Linking // under which it was drawn
+	NoTheory bool          // it has two modes, or is only a part of what was drawn
 }
 
 // PerNode has a row for each node.
 func (m Measured) PerNode() table.Table {
-	t := table.Table{Rows: len(m.Degree), Columns: []table.Column{
+	counts := m.Counts()
+	t := table.Table{Rows: m.Nodes(), Columns: []table.Column{
 		table.Texts("node", func(v int) string { return m.Labels.Label(graph.Node(v)) }),
-		table.Ints("degree", func(v int) int64 { return int64(m.Degree[v]) }),
-		table.Ints("triangles", func(v int) int64 { return m.Triangles[v] }),
-		table.Floats("c", m.Local),
+		table.Ints("degree", func(v int) int64 { return int64(counts.Degree[v]) }),
+		table.Ints("triangles", func(v int) int64 { return counts.Triangles[v] }),
+		table.Floats("c", counts.Local),
 	}}
 	if m.Energies != nil {
 		t.Columns = slices.Insert(t.Columns, 1, table.Floats("energy", func(v int) float64 { return m.Energies[v] }))
@@ -54,29 +40,85 @@ func (m Measured) PerNode() table.Table {
 	return t
 }
 
-// PerDegree has a row for each degree that occurs: its share of the nodes, and c(k).
+// degreeSums adds up the nodes of some degrees.
+type degreeSums struct {
+	nodes, centres float64 // all, and those of degree 2 or more
+	c              float64 // Σ c_i over the centres
+	linked, knn    float64 // those with edges, and the sum of their neighbours' mean degrees
+}
+
+func (s *degreeSums) add(degree int, nodes, c, knn float64) {
+	if s.nodes += nodes; degree >= 1 && nodes > 0 {
+		s.linked, s.knn = s.linked+nodes, s.knn+nodes*knn
+	}
+	if degree >= 2 && nodes > 0 {
+		s.centres, s.c = s.centres+nodes, s.c+nodes*c
+	}
+}
+
+// knn returns the mean degree of the neighbours of the nodes of each degree.
+func (m Measured) knn() func(degree int) float64 {
+	groups, sums := m.ByDegree(), m.NeighbourDegrees()
+	return func(k int) float64 { return float64(sums[k]) / float64(int64(k)*groups[k].Nodes) }
+}
+
+// PerDegree has a row for each degree that occurs: its share of the nodes, c(k) and knn(k).
 func (m Measured) PerDegree() table.Table {
 	groups := m.ByDegree()
-	var degrees []int
-	for k, group := range groups {
-		if group.Nodes > 0 {
-			degrees = append(degrees, k)
-		}
-	}
-	return table.Table{Columns: []table.Column{
+	return where(table.Table{Rows: len(groups), Columns: []table.Column{
 		table.Ints("degree", func(k int) int64 { return int64(k) }),
 		table.Ints("nodes", func(k int) int64 { return groups[k].Nodes }),
-		table.Floats("share", func(k int) float64 { return float64(groups[k].Nodes) / float64(len(m.Degree)) }),
+		table.Floats("share", func(k int) float64 { return float64(groups[k].Nodes) / float64(m.Nodes()) }),
 		table.Floats("c", func(k int) float64 { return groups[k].Clustering() }),
-	}}.Through(len(degrees), func(row int) int { return degrees[row] })
+		table.Floats("knn", m.knn()),
+	}}, func(k int) bool { return groups[k].Nodes > 0 })
+}
+
+// degreeBins lists the least degree of each bin, and one more that ends the last.
+type degreeBins []int
+
+// newDegreeBins covers the degrees from the least above 0 to the largest. A bin is about a third wider than the last.
+func newDegreeBins(groups []metrics.Group) (bins degreeBins) {
+	k := 1
+	for k < len(groups) && groups[k].Nodes == 0 {
+		k++
+	}
+	for ; k < len(groups); k += max(1, k/3) {
+		bins = append(bins, k)
+	}
+	return append(bins, len(groups))
+}
+
+// columns returns P(k), c(k) and knn(k) from the sums of each bin, in a graph of so many nodes.
+func (bins degreeBins) columns(sums []degreeSums, nodes int) []table.Column {
+	return []table.Column{
+		table.Floats("share", func(i int) float64 { return sums[i].nodes / float64(nodes) / float64(bins[i+1]-bins[i]) }),
+		table.Floats("c", func(i int) float64 { return sums[i].c / sums[i].centres }),
+		table.Floats("knn", func(i int) float64 { return sums[i].knn / sums[i].linked }),
+	}
+}
+
+// binned is PerDegree in logarithmic bins. The share is that of one degree.
+func (m Measured) binned(bins degreeBins) table.Table {
+	groups, knn, sums := m.ByDegree(), m.knn(), make([]degreeSums, len(bins)-1)
+	for i := range sums {
+		for k := bins[i]; k < bins[i+1]; k++ {
+			sums[i].add(k, float64(groups[k].Nodes), groups[k].Clustering(), knn(k))
+		}
+	}
+	return beside(table.Table{Rows: len(sums), Columns: []table.Column{
+		table.Floats("degree", func(i int) float64 { return math.Sqrt(float64(bins[i]) * float64(bins[i+1]-1)) }),
+		table.Ints("degree_from", func(i int) int64 { return int64(bins[i]) }),
+		table.Ints("degree_to", func(i int) int64 { return int64(bins[i+1] - 1) }),
+		table.Ints("nodes", func(i int) int64 { return int64(sums[i].nodes) }),
+	}}, bins.columns(sums, m.Nodes())...)
 }
 
 const energyBands = 40
 
 // perEnergy has a row for each band of energy, with its pooled triangles over wedges.
-func (m Measured) perEnergy() table.Table {
-	bands := metrics.Bands{From: m.Energies[0], To: m.Energies[len(m.Energies)-1], Count: energyBands}
-	groups := m.ByEnergy(m.Energies, bands)
+func (m Measured) perEnergy(bands metrics.Bands) table.Table {
+	groups := m.Counts().ByEnergy(m.Energies, bands)
 	return table.Table{Rows: len(groups), Columns: []table.Column{
 		table.Floats("energy", func(i int) float64 { return (bands.Edge(i) + bands.Edge(i+1)) / 2 }),
 		table.Floats("energy_from", bands.Edge),
@@ -86,41 +128,22 @@ func (m Measured) perEnergy() table.Table {
 	}}
 }
 
-// Plots returns the degree distribution, c(k) and, for a drawn graph, c(ε), with
-// their data. The last shows the model's curve too, if theory is not nil.
-func (m Measured) Plots(theory func(energy float64) float64, threads budget.Threads) []output.File {
-	points := func(t table.Table, x, y string, xAxis, yAxis plots.Axis) *plots.Figure {
-		return &plots.Figure{Panel: plots.Panel{X: xAxis, Y: yAxis, Series: []plots.Series{{Mark: plots.Points, X: t.Numbers(x), Y: t.Numbers(y)}}}}
+// Plots returns P(k), c(k), knn(k) and, for a drawn graph, c(ε), with their data.
+func (m Measured) Plots(threads budget.Threads) ([]output.File, error) {
+	bins := newDegreeBins(m.ByDegree())
+	degrees, k := m.binned(bins), plots.Axis{Label: "k", Log: true}
+	figure := func(t table.Table, x, y string, xAxis, yAxis plots.Axis) *plots.Figure {
+		series := []plots.Series{{Label: "this graph", Mark: plots.Points, X: t.Numbers(x), Y: t.Numbers(y)}}
+		return &plots.Figure{Panel: plots.Panel{X: xAxis, Y: yAxis, Series: series}}
 	}
-	degrees, k := m.PerDegree(), plots.Axis{Label: "k", Log: true}
-	files := slices.Concat([]output.File{degrees.File("degrees.csv", threads)},
-		chart.Files("degrees", points(degrees, "degree", "share", k, plots.Axis{Label: "P(k)", Log: true}), plots.Formats),
-		chart.Files("c_vs_degree", points(degrees, "degree", "c", k, clusteringAxis("c(k)", degrees.Numbers("c"))), plots.Formats))
+	files := slices.Concat([]output.File{m.PerDegree().File("degrees.csv", threads), degrees.File("degree_bins.csv", threads)},
+		chart.Files("degrees", figure(degrees, "degree", "share", k, plots.Axis{Label: "P(k)", Log: true}), plots.Formats),
+		chart.Files("c_vs_degree", figure(degrees, "degree", "c", k, clusteringAxis("c(k)", degrees.Numbers("c"))), plots.Formats),
+		chart.Files("knn_vs_degree", figure(degrees, "degree", "knn", k, plots.Axis{Label: "k_{nn}(k)", Log: true}), plots.Formats))
 	if m.Energies == nil {
-		return files
+		return files, nil
 	}
-	bands := m.perEnergy()
-	figure := points(bands, "energy", "c", plots.Axis{Label: chart.Label("energy")}, clusteringAxis(chart.Label("c"), bands.Numbers("c")))
-	if theory != nil {
-		curve := plots.Series{Label: "theory", X: bands.Numbers("energy")}
-		for _, energy := range curve.X {
-			curve.Y = append(curve.Y, theory(energy))
-		}
-		figure.Series[0].Label = "this graph"
-		figure.Series = append(figure.Series, curve)
-	}
-	return slices.Concat(files, []output.File{bands.File("c_vs_energy.csv", threads)}, chart.Files("c_vs_energy", figure, plots.Formats))
-}
-
-// clusteringAxis is logarithmic unless that would hide the zeros that most of the values are.
-func clusteringAxis(label string, values []float64) plots.Axis {
-	balance := 0
-	for _, c := range values {
-		if c > 0 {
-			balance++
-		} else if !math.IsNaN(c) {
-			balance--
-		}
-	}
-	return plots.Axis{Label: label, Log: balance > 0}
+	bands := m.perEnergy(metrics.Bands{From: m.Energies[0], To: m.Energies[len(m.Energies)-1], Count: energyBands})
+	byEnergy := figure(bands, "energy", "c", plots.Axis{Label: "ε"}, clusteringAxis("c(ε)", bands.Numbers("c")))
+	return slices.Concat(files, []output.File{bands.File("c_vs_energy.csv", threads)}, chart.Files("c_vs_energy", byEnergy, plots.Formats)), nil
 }
