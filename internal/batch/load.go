@@ -12,11 +12,6 @@ import (
 // Source passes on saved records, at least all that may be of the reader's work.
 type Source func(reader store.Writer, use func(store.Record)) error
 
-// inventory has a bit for each field of each item of a series. It is nil while none is set.
-type inventory []uint64
-
-func (v inventory) has(bit int) bool { return v != nil && v[bit>>6]>>(bit&63)&1 != 0 }
-
 func methodOf(f Field) string { return cmp.Or(f.Method, f.Name) }
 
 // release is one version of a method.
@@ -94,8 +89,8 @@ type pairing struct {
 	shape  *shape
 }
 
-// match says that a field of the series begins at an offset in a record's item, or is blank if that is −1.
-type match struct{ field, offset int }
+// match says that the series' fields [from, to) begin at an offset in a record's item, or are blank if that is −1.
+type match struct{ from, to, offset int }
 
 func (r *Run) newLoader(versions map[string]int) *loader {
 	return &loader{
@@ -145,22 +140,27 @@ func (l *loader) take(record store.Record) {
 }
 
 func (l *loader) place(series, item int, row []float64, matches []match) {
-	shape, saved := l.shapes[series], l.saved[series]
+	shape := l.shapes[series]
 	for _, m := range matches {
-		bit := item*len(shape.fields) + m.field
-		saved[bit>>6] |= 1 << (bit & 63)
-	}
-	if l.values == nil {
-		return
-	}
-	into := l.values[series].row(item)
-	for _, m := range matches {
-		if m.offset < 0 {
-			blank(shape.of(into, m.field))
+		l.saved[series].add(item*len(shape.fields)+m.from, m.to-m.from)
+		if l.values == nil {
+			continue
+		}
+		if into := l.values[series].row(item)[shape.offsets[m.from]:shape.offsets[m.to]]; m.offset < 0 {
+			blank(into)
 		} else {
-			copy(shape.of(into, m.field), row[m.offset:])
+			copy(into, row[m.offset:])
 		}
 	}
+}
+
+// extend adds a match, as part of the last one if it follows that on both sides.
+func (s *shape) extend(matches []match, m match) []match {
+	if n := len(matches) - 1; n >= 0 && matches[n].to == m.from && m.offset == matches[n].offset+s.offsets[m.from]-s.offsets[matches[n].from] && matches[n].offset >= 0 {
+		matches[n].to = m.to
+		return matches
+	}
+	return append(matches, m)
 }
 
 func (l *loader) match(p pairing) []match {
@@ -180,7 +180,7 @@ func (l *loader) match(p pairing) []match {
 		switch {
 		case saved.Of != wanted.Of || saved.Width != wanted.Width:
 		case saved.Version == wanted.Version:
-			matches = append(matches, match{k, offset})
+			matches = p.shape.extend(matches, match{k, k + 1, offset})
 		case saved.Version < wanted.Version:
 			l.older[release{methodOf(wanted), saved.Version}] = true
 		}

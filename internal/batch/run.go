@@ -95,14 +95,10 @@ func (r *Run) heldBytes() (bytes float64) {
 	return bytes
 }
 
-func (r *Run) done(series, item int) bool {
-	fields, saved := len(r.series[series].Fields), r.saved[series]
-	for bit := item * fields; bit < (item+1)*fields; bit++ {
-		if !saved.has(bit) {
-			return false
-		}
-	}
-	return true
+// done tells whether all fields of the task's items are saved.
+func (r *Run) done(t task) bool {
+	fields := len(r.series[t.series].Fields)
+	return r.saved[t.series].hasAll(t.first*fields, t.items*fields)
 }
 
 // Progress is how much of the work is done. An item is done when it has all its fields.
@@ -127,8 +123,11 @@ func (p Progress) String() string {
 }
 
 func (r *Run) countDone(t task) (count int) {
+	if r.done(t) {
+		return t.items
+	}
 	for item := t.first; r.saved[t.series] != nil && item < t.first+t.items; item++ {
-		if r.done(t.series, item) {
+		if r.done(task{t.series, item, 1}) {
 			count++
 		}
 	}
@@ -160,7 +159,7 @@ func (r *Run) Missing() (*Work, error) {
 		w.heldBytes = r.heldBytes()
 	}
 	for t := range r.shard.tasks(r.series) {
-		if r.countDone(t) == t.items {
+		if r.done(t) {
 			continue
 		}
 		w.tasks, w.cost = append(w.tasks, t), w.cost+r.cost(t)

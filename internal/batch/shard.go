@@ -45,25 +45,28 @@ func (s *Shard) Type() string { return "I/N" }
 // task is some consecutive items of one series: the unit of saving.
 type task struct{ series, first, items int }
 
-// taskSeconds makes saving cheap beside computing.
-const taskSeconds = 0.005
+const (
+	taskSeconds = 0.005 // makes saving cheap beside computing
+	leastTasks  = 64    // of a shard, if it has the items, so that a short run spreads too
+)
 
 // tasks yields the shard's tasks. The costliest items come first, and each task
 // goes to the shard with the least work so far, which every shard works out alike.
 func (s Shard) tasks(series []Series) iter.Seq[task] {
 	return func(yield func(task) bool) {
-		order := make([]int, len(series))
+		order, total := make([]int, len(series)), 0.0
 		for i := range order {
-			order[i] = i
+			order[i], total = i, total+float64(series[i].Items)*series[i].Seconds
 		}
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(series[b].Seconds, series[a].Seconds) })
 		shards := make(loads, max(s.Count, 1))
 		for i := range shards {
 			shards[i].shard = i + 1
 		}
+		longest := min(taskSeconds, total/float64(leastTasks*len(shards)))
 		for _, i := range order {
 			items, seconds := series[i].Items, series[i].Seconds
-			size := max(min(int(taskSeconds/seconds), items/(8*len(shards))), 1)
+			size := max(int(min(longest/seconds, float64(items))), 1)
 			for first := 0; first < items; first += size {
 				t := task{i, first, min(size, items-first)}
 				if shards[0].shard == max(s.Index, 1) && !yield(t) {

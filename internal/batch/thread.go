@@ -31,7 +31,7 @@ func (t *thread) compute(job task) error {
 	it.Series, it.shape = job.series, r.shapes[job.series]
 	it.states = graph.Resize(it.states, len(it.shape.fields))
 	for number := job.first; number < job.first+job.items; number++ {
-		if r.done(job.series, number) {
+		if r.done(task{job.series, number, 1}) {
 			continue
 		}
 		for k := range it.states {

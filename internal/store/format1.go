@@ -50,7 +50,7 @@ func (f *Folder) ReplayFormat1(use func(series, first int, values []float64)) er
 		err = readFrames(f.path(filepath.Join(savedName, entry.Name())), crc32.ChecksumIEEE([]byte(f.Format1.Identity)), headBytes,
 			func(head []byte) int64 { return headBytes + 8*int64(little.Uint32(head[8:])) },
 			func(frame []byte) bool {
-				values = appendFloats(values[:0], frame[headBytes:])
+				values = decodeFloats(values, frame[headBytes:])
 				use(int(little.Uint32(frame)), int(little.Uint32(frame[4:])), values)
 				return true
 			})

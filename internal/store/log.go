@@ -56,7 +56,6 @@ type Log struct {
 	mutex   sync.Mutex
 	file    *os.File
 	layouts map[*Layout]int // the numbers of those that the file holds
-	buffer  []byte          // what has yet to be written
 	pending bool            // a sync is scheduled
 	failure error           // nothing may follow a torn record
 }
@@ -68,31 +67,46 @@ func (f *Folder) NewLog(w Writer) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Log{file: file, layouts: map[*Layout]int{}, buffer: appendJSON(nil, ownerFrame, owner{f.Command, f.Seed})}, nil
+	log := &Log{file: file, layouts: map[*Layout]int{}}
+	log.write(appendJSON(nil, ownerFrame, owner{f.Command, f.Seed})) // Append and Close report a failure
+	return log, nil
 }
 
 // Append hands the record to the system at once, so that it survives a kill,
 // and to the disk within seconds, so that it survives the machine.
 func (l *Log) Append(r Record) error {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = appendRecord((*buffer)[:0], l.number(r.Layout), r) // by all threads at once
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.failure != nil {
-		return l.failure
-	}
-	layout, known := l.layouts[r.Layout]
-	if !known {
-		layout = len(l.layouts)
-		l.layouts[r.Layout], l.buffer = layout, appendJSON(l.buffer, layoutFrame, *r.Layout)
-	}
-	l.buffer = appendRecord(l.buffer, layout, r)
-	if _, err := l.file.Write(l.buffer); err != nil {
-		l.failure = fmt.Errorf("cannot save finished work: %w", err)
-	}
-	if l.buffer = l.buffer[:0]; !l.pending {
+	if l.write(*buffer); !l.pending {
 		l.pending = true
 		time.AfterFunc(syncEvery, l.sync)
 	}
 	return l.failure
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// number returns a layout's place in the log, and writes it there on first use.
+func (l *Log) number(layout *Layout) int {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if _, known := l.layouts[layout]; !known {
+		l.layouts[layout] = len(l.layouts)
+		l.write(appendJSON(nil, layoutFrame, *layout))
+	}
+	return l.layouts[layout]
+}
+
+func (l *Log) write(frame []byte) {
+	if l.failure != nil {
+		return
+	}
+	if _, err := l.file.Write(frame); err != nil {
+		l.failure = fmt.Errorf("cannot save finished work: %w", err)
+	}
 }
 
 func (l *Log) sync() {

@@ -83,16 +83,20 @@ func appendRecord(data []byte, layout int, r Record) []byte {
 			data = little.AppendUint32(data, uint32(number))
 		}
 		data = append(data, r.Series...)
-		for _, value := range r.Values {
-			data = little.AppendUint64(data, math.Float64bits(value))
+		start := len(data)
+		data = slices.Grow(data, 8*len(r.Values)+4)[:start+8*len(r.Values)]
+		for i, value := range r.Values {
+			little.PutUint64(data[start+8*i:], math.Float64bits(value))
 		}
 		return data
 	})
 }
 
-func appendFloats(values []float64, data []byte) []float64 {
-	for ; len(data) >= 8; data = data[8:] {
-		values = append(values, math.Float64frombits(little.Uint64(data)))
+// decodeFloats reuses the buffer.
+func decodeFloats(buffer []float64, data []byte) []float64 {
+	values := slices.Grow(buffer[:0], len(data)/8)[:len(data)/8]
+	for i := range values {
+		values[i] = math.Float64frombits(little.Uint64(data[8*i:]))
 	}
 	return values
 }
@@ -161,7 +165,7 @@ func (d *decoder) decode(body []byte, use func(Record)) bool {
 		return false
 	}
 	r.Layout, r.First, r.Items = d.layouts[number(0)], number(1), number(2)
-	r.Series, r.Values = string(rest[:number(3)]), appendFloats(r.Values[:0], rest[number(3):])
+	r.Series, r.Values = string(rest[:number(3)]), decodeFloats(r.Values, rest[number(3):])
 	if len(r.Values) != r.Items*r.Layout.Width() {
 		return false
 	}

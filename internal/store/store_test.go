@@ -110,7 +110,9 @@ func TestRacingShardsAgreeAndLoseNothing(t *testing.T) {
 			} else {
 				before.Command = "check"
 			}
-			testkit.Must(testkit.Must(open(before)).NewLog(Writer{})).file.Close() //nolint:errcheck // it is empty
+			if err := testkit.Must(testkit.Must(open(before)).NewLog(Writer{})).Close(false); err != nil {
+				t.Fatal(err)
+			}
 		}
 		folders := make([]*Folder, shards)
 		var group sync.WaitGroup
