@@ -122,10 +122,22 @@ func (f *Folder) Begin(outputs []string) error {
 			return err
 		}
 	}
-	if held, _ := robustio.ReadFile(f.path(manifestName)); bytes.Equal(held, f.copyText()) {
+	now, err := read(f.claim) // long planning may lie between Inspect and here
+	if err != nil {
+		return err
+	}
+	if !now.continues(f) {
+		return f.takenOver()
+	}
+	if held, _ := robustio.ReadFile(f.path(manifestName)); bytes.Equal(held, now.copyText()) {
 		return nil
 	}
-	return f.replace(output.Bytes(manifestName, f.copyText()))
+	return f.replace(output.Bytes(manifestName, now.copyText()))
+}
+
+// continues tells whether the folder still holds the run that it held before.
+func (f *Folder) continues(before *Folder) bool {
+	return f.Command == before.Command && (before.Seed == nil || sameSeed(before.Seed, f.Seed))
 }
 
 // advance tries to begin the next term. Only the process that does so erases the ousted run.

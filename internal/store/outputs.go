@@ -166,7 +166,7 @@ func (f *Folder) makeWay(fresh map[string]string) error {
 	if err != nil {
 		return err
 	}
-	if now.Command != f.Command || f.Seed != nil && !sameSeed(f.Seed, now.Seed) {
+	if !now.continues(f) {
 		return f.takenOver()
 	}
 	maps.DeleteFunc(sums, func(name, sum string) bool { return sum == fresh[name] })
