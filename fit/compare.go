@@ -82,7 +82,7 @@ func Compare(g *graph.Graph, fitted Result, o CompareOptions) (Comparison, error
 	c := Comparison{
 		Observed: own.Summary(), Quantities: Quantities(o.Observables...),
 		Swaps:  Null{Name: "swaps", Label: "edge swaps", CanTest: true, law: swapLaw(g, o.Seed)},
-		Fitted: Null{Name: "fitted", Label: "fitted model", law: fittedLaw(fitted, o.Seed)},
+		Fitted: Null{Name: "fitted", Label: "fitted model", law: energyLaw(Linking, fitted.Energies, o.Seed)},
 	}
 	measure := func(g *observable.Graph) measurement {
 		m := measurement{values: make(map[*observable.Observable]float64, len(c.Quantities)), profile: bins.profile(g.ByDegree())}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/model"
 	"github.com/ergmsim/ergmsim/sample"
 )
 
@@ -51,13 +52,13 @@ func swapLaw(g *graph.Graph, seed uint64) law {
 	}
 }
 
-// fittedLaw links each pair independently, by the fitted energies.
-func fittedLaw(fitted Result, seed uint64) law {
-	ensemble := sync.OnceValues(func() (*sample.Ensemble, error) { return sample.FromEnergies(linking, fitted.Energies) })
+// energyLaw links each pair independently, by the nodes' energies.
+func energyLaw(l model.Linking, energies []float64, seed uint64) law {
+	ensemble := sync.OnceValues(func() (*sample.Ensemble, error) { return sample.FromEnergies(l, energies) })
 	return func() drawer {
 		var d sample.Drawer
 		return func(index int, threads budget.Threads) (*graph.Graph, error) {
-			if len(fitted.Energies) == 0 {
+			if len(energies) == 0 {
 				return new(graph.Graph), nil
 			}
 			e, err := ensemble()

@@ -20,8 +20,8 @@ import (
 // degree. Beyond a degree of 5e6, the last bit of an energy can be worth 1e-8.
 func tolerance(topDegree int64) float64 { return max(1e-8, 2e-15*float64(topDegree)) }
 
-// linking is the rule under which the fitted energies hold.
-var linking = model.Linking{Mu: 0, T: 1}
+// Linking is the rule under which the fitted energies hold.
+var Linking = model.Linking{Mu: 0, T: 1}
 
 // Result is a fitted model.
 type Result struct {
@@ -87,7 +87,7 @@ func Energies(degrees []uint32, threads budget.Threads) (Result, error) {
 		return Result{}, fmt.Errorf("the fit did not converge: an expected degree is off by %.3g, and %.3g is allowed",
 			result.MaxDegreeError, allowed)
 	}
-	if result.Triangles, result.Wedges, err = integrate.SumTotals(linking, limit, threads); err != nil {
+	if result.Triangles, result.Wedges, err = integrate.SumTotals(Linking, limit, threads); err != nil {
 		return Result{}, err
 	}
 	energyOf := make([]float64, classes[0].degree+1)

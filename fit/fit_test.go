@@ -43,9 +43,9 @@ func verify(t *testing.T, degrees []uint32, bound float64) (Result, float64) {
 	}
 	var worst float64
 	for _, e := range energies {
-		terms[0], terms[1] = -float64(degreeAt[e]), -linking.Probability(e, e)
+		terms[0], terms[1] = -float64(degreeAt[e]), -Linking.Probability(e, e)
 		for k, other := range energies {
-			terms[k+2] = nodes[k] * linking.Probability(e, other)
+			terms[k+2] = nodes[k] * Linking.Probability(e, other)
 		}
 		worst = max(worst, math.Abs(floats.SumCompensated(terms)))
 	}
@@ -62,7 +62,7 @@ func verifyTotals(t *testing.T, r Result) {
 	for i, a := range r.Energies {
 		for j, b := range r.Energies[:i] {
 			for _, c := range r.Energies[:j] {
-				ab, bc, ca := linking.Probability(a, b), linking.Probability(b, c), linking.Probability(c, a)
+				ab, bc, ca := Linking.Probability(a, b), Linking.Probability(b, c), Linking.Probability(c, a)
 				triangles, wedges = triangles+ab*bc*ca, wedges+ab*bc+bc*ca+ca*ab
 			}
 		}

@@ -53,7 +53,7 @@ func distribution(values []float64, label, counted string) *plots.Figure {
 		figure.X.Log = true
 		figure.Series, counts = doublingBars(positive)
 		if zeros := len(values) - len(positive); zeros > 0 {
-			figure.Title = fmt.Sprintf("%d more are 0", zeros)
+			figure.Title = fmt.Sprintf("besides %d at 0", zeros)
 		}
 	}
 	if slices.Max(counts) >= 20 {
