@@ -74,14 +74,18 @@ func TestDrawnGraphsLieOnTheirTheory(t *testing.T) {
 			profile
 			column string
 		}{"P(k)": {degrees, "share"}, "c(k)": {degrees, "c"}, "knn(k)": {degrees, "knn"}, "c(ε)": {energies, "c"}} {
-			var misses, weights []float64
+			var misses []float64 // in units of 1/√nodes, the noise of a count
 			nodes, expected := c.Numbers("nodes"), c.Numbers("expected_"+c.column)
 			for i, got := range c.Numbers(c.column) {
 				if nodes[i] >= 30 && expected[i] > 0 {
-					misses, weights = append(misses, math.Abs(got/expected[i]-1)), append(weights, nodes[i])
+					misses = append(misses, math.Abs(got/expected[i]-1)*math.Sqrt(nodes[i]))
 				}
 			}
-			if miss := stat.Mean(misses, weights); !(miss < 0.001+0.07*math.Sqrt(temperature)) || len(misses) < 3 {
+			allowed := 1.5
+			if temperature == 0 { // the energies fix the graph
+				allowed = 0.02
+			}
+			if miss := stat.Mean(misses, nil); !(miss < allowed) || len(misses) < 3 {
 				t.Errorf("T = %v: %s is off by %.3f on average, in %d rows", temperature, name, miss, len(misses))
 			}
 		}
