@@ -35,7 +35,7 @@ func (s *Swapper) Draw(g *graph.Graph, seed uint64) (*graph.Graph, error) {
 		return nil, err
 	}
 	s.run(&s.own, 2, seed)
-	return s.storeLabelled(g.HubsFirst), nil
+	return s.storeLabelled(&s.own), nil
 }
 
 // Chain is a graph prepared for a test against many null graphs with its
@@ -51,7 +51,7 @@ type Chain struct {
 	departure []edgeEnd
 }
 
-// NewChain runs the first leg. Its seed must be none of those given to Null.
+// NewChain runs the first leg. Its seed must be none of those given to Labelled or Null.
 func NewChain(g *graph.Graph, seed uint64) (*Chain, error) {
 	var s Swapper
 	if err := s.load(g); err != nil {
@@ -61,12 +61,24 @@ func NewChain(g *graph.Graph, seed uint64) (*Chain, error) {
 	return &Chain{s.own, s.trader.ends}, nil
 }
 
-// Null returns the chain's null graph that belongs to the seed. Its nodes are
-// numbered anew, by falling degree, which is faster to make and to measure.
+// Labelled returns the chain's null graph that belongs to the seed.
+func (s *Swapper) Labelled(c *Chain, seed uint64) *graph.Graph {
+	s.leave(c, seed)
+	return s.storeLabelled(&c.layout)
+}
+
+// Null is Labelled with the nodes numbered anew, by falling degree, which is faster to make and to measure.
 func (s *Swapper) Null(c *Chain, seed uint64) *graph.Graph {
-	s.trader.ends = graph.Resize(s.trader.ends, len(c.departure))
-	copy(s.trader.ends, c.departure)
-	s.run(&c.layout, 1, seed)
+	s.leave(c, seed)
 	s.out.HubsFirst = true
 	return s.store(&c.layout, func(v graph.Node) graph.Node { return v })
+}
+
+// Ranks returns, for each node of the observed graph, its number in the graphs of Null. Do not change them.
+func (c *Chain) Ranks() []graph.Node { return c.layout.rank }
+
+// leave runs a leg from the point of departure.
+func (s *Swapper) leave(c *Chain, seed uint64) {
+	s.trader.ends = append(graph.Resize(s.trader.ends, len(c.departure))[:0], c.departure...)
+	s.run(&c.layout, 1, seed)
 }

@@ -12,11 +12,12 @@ import (
 // layout is what swaps leave as it is. They number nodes by falling degree, and
 // give each a row of slots, one for its end of each edge.
 type layout struct {
-	degree []uint32     // by label
-	rank   []graph.Node // by label
-	start  []uint32     // where each node's slots begin; one more entry ends the last
-	linked graph.Node   // the number of nodes with an edge
-	leg    []round
+	hubsFirst bool         // by label
+	degree    []uint32     // by label
+	rank      []graph.Node // by label
+	start     []uint32     // where each node's slots begin; one more entry ends the last
+	linked    graph.Node   // the number of nodes with an edge
+	leg       []round
 }
 
 func (l *layout) slots(a graph.Node) uint32 { return l.start[a+1] - l.start[a] }
@@ -43,7 +44,7 @@ func (s *Swapper) load(g *graph.Graph) error {
 		return err
 	}
 	l := &s.own
-	l.degree = g.Degrees(l.degree)
+	l.degree, l.hubsFirst = g.Degrees(l.degree), g.HubsFirst
 	l.rank = graph.RankByDegree(l.degree, l.rank)
 	l.start, l.linked = graph.Zeros(l.start, g.Nodes()+1), 0
 	for v, a := range l.rank {
@@ -86,17 +87,17 @@ func (l *layout) shuffleTies(buffer []graph.Node) []graph.Node {
 }
 
 // storeLabelled returns the graph in the slots, with the labels that load met.
-func (s *Swapper) storeLabelled(hubsFirst bool) *graph.Graph {
-	s.cursor = graph.Resize(s.cursor, len(s.own.rank))
+func (s *Swapper) storeLabelled(l *layout) *graph.Graph {
+	s.cursor = graph.Resize(s.cursor, len(l.rank))
 	label := s.cursor
-	for v, a := range s.own.rank {
+	for v, a := range l.rank {
 		label[a] = graph.Node(v)
 	}
 	for i, end := range s.trader.ends {
 		s.trader.ends[i].other = label[end.other]
 	}
-	s.out.HubsFirst = hubsFirst
-	return s.store(&s.own, func(v graph.Node) graph.Node { return s.own.rank[v] })
+	s.out.HubsFirst = l.hubsFirst
+	return s.store(l, func(v graph.Node) graph.Node { return l.rank[v] })
 }
 
 // store returns the graph in the slots, which it uses up. They name nodes as the result is to.

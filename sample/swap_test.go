@@ -47,7 +47,7 @@ func swapFor(s *Swapper, g *graph.Graph, legs int, seed uint64) *graph.Graph {
 		panic(err)
 	}
 	s.run(&s.own, legs, seed)
-	return s.storeLabelled(false)
+	return s.storeLabelled(&s.own)
 }
 
 func swapKey(g *graph.Graph) (bits uint64) {
@@ -146,7 +146,7 @@ func TestRoundsAreReversible(t *testing.T) {
 				_ = s.load(g)
 				s.own.leg = append(s.own.leg[:0], r)
 				s.run(&s.own, 1, Derive(draw, uint64(i)))
-				moves[[2]uint64{swapKey(g), swapKey(s.storeLabelled(false))}]++
+				moves[[2]uint64{swapKey(g), swapKey(s.storeLabelled(&s.own))}]++
 			}
 		}
 		for move, count := range moves {
@@ -176,6 +176,15 @@ func TestNullGraphsOfAChain(t *testing.T) {
 	}
 	if !slices.Equal(s.Null(chain, 3).Links, other.Null(chain, 3).Links) {
 		t.Error("earlier draws changed the result")
+	}
+	var renumbered []graph.Edge
+	for v, row := range other.Labelled(chain, 3).Rows() {
+		for _, u := range row {
+			renumbered = append(renumbered, graph.Edge{U: chain.Ranks()[u], V: chain.Ranks()[v]})
+		}
+	}
+	if g, _ := graph.FromEdges(len(degrees), 1, renumbered); !slices.Equal(g.Links, s.Null(chain, 3).Links) {
+		t.Error("the labelled graph is another")
 	}
 	mean, spread := stat.MeanStdDev(triangles, nil)
 	if z := (float64(counter.Count(observed, 1).Summary().Triangles) - mean) / spread; !(math.Abs(z) < 3.5) {
