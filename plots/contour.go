@@ -19,9 +19,9 @@ func (g *heatGrid) levels() []float64 {
 	}
 	s := newScale(g.z.log, lo, hi)
 	var levels []float64
-	for _, t := range (ruler{dataHeight, mainSizes.tickLabel, true}).ticks(s) {
-		if t.label != "" && math.Abs(s.fraction(t.value)-0.5) < 0.499 {
-			levels = append(levels, t.value)
+	for _, t := range (ruler{dataHeight, 11, true}).ticks(s) {
+		if t.Label != "" && math.Abs(s.fraction(t.Value)-0.5) < 0.499 {
+			levels = append(levels, t.Value)
 		}
 	}
 	return levels
@@ -31,30 +31,31 @@ func (g *heatGrid) levels() []float64 {
 // the cells, row by row. Edge 2i runs right from node i, and edge 2i+1 runs up.
 type surface struct {
 	x, y    []vg.Length // on the page
-	heights []float64   // fractions of the colour bar
+	heights []float64
 	// next holds, for each edge at which a line enters a square, the edge where
 	// it leaves, plus one. The higher ground is always on its left.
 	next    []int32
 	entered []bool // a line also arrives at this edge
 }
 
-func (g *heatGrid) surface(v *view) *surface {
+// surface takes its heights from values on the map's cells.
+func (g *heatGrid) surface(v view, values []float64, height func(float64) float64) *surface {
 	nx, ny := len(g.x.centres), len(g.y.centres)
 	s := &surface{heights: make([]float64, 0, nx*ny), next: make([]int32, 2*nx*ny), entered: make([]bool, 2*nx*ny)}
 	for _, x := range g.x.centres {
-		s.x = append(s.x, v.pageX(x))
+		s.x = append(s.x, v.X(normalize(&v.plot.X, x)))
 	}
 	for iy, y := range g.y.centres {
-		s.y = append(s.y, v.pageY(y))
-		for _, z := range g.Z[(g.y.first+iy)*len(g.X)+g.x.first:][:nx] {
-			s.heights = append(s.heights, g.z.fraction(z))
+		s.y = append(s.y, v.Y(normalize(&v.plot.Y, y)))
+		for _, z := range values[(g.y.first+iy)*len(g.X)+g.x.first:][:nx] {
+			s.heights = append(s.heights, height(z))
 		}
 	}
 	return s
 }
 
-// trace sends the lines at a height to t.
-func (s *surface) trace(height float64, t *tracer) {
+// trace returns the lines at a height.
+func (s *surface) trace(height float64) (lines [][]vg.Point) {
 	starts := s.link(height)
 	// Open lines go first, from their beginnings; what is left is loops.
 	for _, loops := range []bool{false, true} {
@@ -62,14 +63,17 @@ func (s *surface) trace(height float64, t *tracer) {
 			if s.next[edge] == 0 || s.entered[edge] && !loops {
 				continue
 			}
-			for t.add(s.crossing(edge, height)); s.next[edge] != 0; t.add(s.crossing(edge, height)) {
+			line := []vg.Point{s.crossing(edge, height)}
+			for s.next[edge] != 0 {
 				from := edge
 				edge = s.next[from] - 1
 				s.next[from], s.entered[edge] = 0, false
+				line = append(line, s.crossing(edge, height))
 			}
-			t.lift()
+			lines = append(lines, line)
 		}
 	}
+	return lines
 }
 
 // link fills next for each square that has four corners, and returns the edges where lines enter.
@@ -84,7 +88,7 @@ func (s *surface) link(height float64) (starts []int32) {
 				continue
 			}
 			centre := (lower[ix] + lower[ix+1] + upper[ix] + upper[ix+1]) / 4
-			if math.IsNaN(centre) {
+			if !finite(centre) {
 				continue
 			}
 			node := int32(row + ix)

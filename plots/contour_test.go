@@ -5,16 +5,17 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // contoursOf returns the lines at a level, on a page where 100 points are one unit.
 func contoursOf(f *Figure, level float64) [][]vg.Point {
-	unit := newScale(false, 0, 1)
-	g := newHeatGrid(f.Heat, &f.Panel)
-	t := tracer{area: rectangle(-999, -999, 999, 999)}
-	g.surface(&view{rectangle(0, 0, 100, 100), unit, unit}).trace(g.z.fraction(level), &t)
-	return t.lines()
+	p := plot.New()
+	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, 1, 0, 1
+	v := view{draw.Canvas{Rectangle: rectangle(0, 0, 100, 100)}, p}
+	return newHeatGrid(f.Heat, &f.Panel, sizes{}).surface(v, f.Heat.Z, func(z float64) float64 { return z }).trace(level)
 }
 
 func TestContourOfAConeIsACircle(t *testing.T) {
@@ -47,7 +48,7 @@ func TestContoursOfASaddleKeepToTheirQuadrants(t *testing.T) {
 
 func TestAutomaticLevelsAvoidPlateaus(t *testing.T) {
 	f := heatOf(steps(-1, 2, 30), steps(0, 1, 2), func(x, _ float64) float64 { return min(max(x, 0), 1+1e-15) })
-	if got, want := newHeatGrid(f.Heat, &f.Panel).levels(), []float64{0.2, 0.4, 0.6, 0.8}; !slices.Equal(got, want) {
+	if got, want := newHeatGrid(f.Heat, &f.Panel, sizes{}).levels(), []float64{0.2, 0.4, 0.6, 0.8}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

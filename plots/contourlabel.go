@@ -7,11 +7,10 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 const (
-	contourWidth     = 0.6
-	contourLabelSize = 9
 	// Contours that are closer than this on average, in points, would hide the colours.
 	minContourSpacing = 2.5
 	labelsPerLevel    = 3
@@ -31,20 +30,41 @@ type contourLabel struct {
 	box           vg.Rectangle // around the centre, before turning
 }
 
-// drawContours draws the labelled lines, or returns false if they are too dense to read.
-func (g *heatGrid) drawContours(p *painter) bool {
+// drawContours draws the labelled lines, unless they are too dense to read, and the borders.
+func (g *heatGrid) drawContours(v view) {
+	contours, readable := g.contours(v)
+	style := textStyle(g.ofInset().tickLabel, 0, draw.XCenter, draw.YCenter)
+	labels := labelContours(v.Canvas, style, contours)
+	for _, c := range contours {
+		for _, l := range labels {
+			c.lines = l.cut(c.lines)
+		}
+		v.StrokeLines(draw.LineStyle{Color: c.color, Width: frameWidth * g.unit}, c.lines...)
+	}
+	for i, b := range g.Borders {
+		// A level that nodes meet up to rounding would otherwise zigzag between them.
+		lines := g.surface(v, b.Z, func(z float64) float64 { return z }).trace(b.Level - resolution*math.Abs(b.Level))
+		v.StrokeLines(g.borders[i].lineStyle(), v.ClipLinesXY(lines...)...)
+	}
+	if !readable {
+		const note = "The contours are too dense to draw."
+		at := vg.Point{X: v.Center().X, Y: v.Min.Y + g.tickLabel}
+		v.SetColor(white)
+		v.Fill(grow(style.Rectangle(note).Add(at), g.unit).Path())
+		v.FillText(style, at, note)
+	}
+}
+
+func (g *heatGrid) contours(v view) (contours []contour, readable bool) {
 	levels := g.levels()
 	if len(levels) == 0 {
-		return true
+		return nil, true
 	}
-	ground := g.surface(&p.view)
-	room := p.area.Size().X * p.area.Size().Y / minContourSpacing
-	var contours []contour
+	ground := g.surface(v, g.Z, g.z.fraction)
+	room := v.Size().X * v.Size().Y / minContourSpacing
 	for _, level := range levels {
 		height := g.z.fraction(level)
-		t := p.tracer(0)
-		ground.trace(height, t)
-		c := contour{level, black, withoutDots(t.lines())}
+		c := contour{level, black, v.ClipLinesXY(ground.trace(height)...)}
 		if height < 0.45 {
 			c.color = white
 		}
@@ -52,22 +72,15 @@ func (g *heatGrid) drawContours(p *painter) bool {
 			room -= lineLength(line)
 		}
 		if room < 0 {
-			return false
+			return nil, false
 		}
 		contours = append(contours, c)
 	}
-	labels := labelContours(p, contours)
-	for _, c := range contours {
-		for _, l := range labels {
-			c.lines = l.cut(c.lines)
-		}
-		p.stroke(pen{color: c.color, width: contourWidth}, withoutDots(c.lines))
-	}
-	return true
+	return contours, true
 }
 
 // labelContours labels the longest line of each level, and others that are long.
-func labelContours(p *painter, contours []contour) []contourLabel {
+func labelContours(canvas draw.Canvas, style draw.TextStyle, contours []contour) []contourLabel {
 	var labels []contourLabel
 	var ink []vg.Point // along all lines
 	for _, c := range contours {
@@ -81,14 +94,15 @@ func labelContours(p *painter, contours []contour) []contourLabel {
 			if rank >= len(c.lines) {
 				continue
 			}
-			t := typeset(exactLabel(c.level), contourLabelSize)
-			if lineLength(c.lines[rank]) < vg.Length(1+2*min(rank, 1))*t.width {
+			markup := exactLabel(c.level)
+			size := vg.Point{X: style.Width(markup), Y: 0.65 * style.Font.Size}
+			if lineLength(c.lines[rank]) < vg.Length(1+2*min(rank, 1))*size.X {
 				continue
 			}
-			if l, ok := placeLabel(c.lines[rank], t, p.area, ink, labels); ok {
+			if l, ok := placeLabel(c.lines[rank], size, canvas.Rectangle, ink, labels); ok {
 				labels = append(labels, l)
-				corner := vg.Point{X: t.width / 2, Y: capHeight * contourLabelSize / 2}
-				p.markers.write(t, c.color, l.centre.Sub(turn(corner, l.along)), l.along)
+				style.Color, style.Rotation = c.color, math.Atan2(float64(l.along.Y), float64(l.along.X))
+				canvas.FillText(style, l.centre, markup)
 			}
 		}
 	}
@@ -97,9 +111,9 @@ func labelContours(p *painter, contours []contour) []contourLabel {
 
 // placeLabel finds a straight stretch of line, clear of the frame and of other
 // labels. It prefers one that cuts few other lines, and then one near the middle.
-func placeLabel(line []vg.Point, t text, area vg.Rectangle, ink []vg.Point, others []contourLabel) (best contourLabel, ok bool) {
+func placeLabel(line []vg.Point, size vg.Point, area vg.Rectangle, ink []vg.Point, others []contourLabel) (best contourLabel, ok bool) {
 	const step, tries = contourStep, 60
-	half := vg.Point{X: t.width/2 + 1.5, Y: t.ascent - capHeight*contourLabelSize/2 + 1.2}
+	half := vg.Point{X: size.X/2 + 1.5, Y: size.Y/2 + 1.4}
 	box := vg.Rectangle{Min: half.Scale(-1), Max: half}
 	points, reach := resample(line, step), int(half.X/step)+1
 	least := vg.Length(math.Inf(1))
@@ -121,7 +135,7 @@ func placeLabel(line []vg.Point, t text, area vg.Rectangle, ink []vg.Point, othe
 			}
 		}
 		for _, other := range others {
-			cost += max(0, 2-distance(l.centre, other.centre)/t.width)
+			cost += max(0, 2-distance(l.centre, other.centre)/size.X)
 		}
 		if cost < least {
 			best, least, ok = l, cost, true
@@ -167,7 +181,9 @@ func (l contourLabel) cut(lines [][]vg.Point) [][]vg.Point {
 			}
 			part = append(part, b)
 		}
-		parts = append(parts, part)
+		if len(part) > 1 {
+			parts = append(parts, part)
+		}
 	}
 	return parts
 }

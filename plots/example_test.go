@@ -6,6 +6,8 @@ import (
 	"log"
 
 	"github.com/ergmsim/ergmsim/plots"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
 )
 
 func Example() {
@@ -26,4 +28,24 @@ func Example() {
 func ExampleLiteral() {
 	fmt.Println("C_2 of " + plots.Literal("power_grid"))
 	// Output: C_2 of power\_grid
+}
+
+func ExampleFigure_Plot() {
+	figure := plots.Figure{
+		Panel: plots.Panel{X: plots.Axis{Label: `$T/T_\mathrm{c}$`}, Series: []plots.Series{{Label: "mine", X: []float64{0, 2}, Y: []float64{0, 4}}}},
+		Page:  plots.Page{Width: 86 * vg.Millimeter, FontSize: 8},
+	}
+	p, err := figure.Plot()
+	if err != nil {
+		log.Fatal(err)
+	}
+	square := plotter.NewFunction(func(x float64) float64 { return x * x })
+	p.Add(square)
+	p.Legend.Add("$x^2$", square)
+	var file bytes.Buffer
+	if err := figure.Page.Write(&file, plots.PDF, p.Draw); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(bytes.Contains(file.Bytes(), []byte("/MediaBox [0 0 243.78 ")))
+	// Output: true
 }

@@ -1,23 +1,25 @@
-// Package plots turns numbers into figures for print, as PNG, SVG and PDF.
+// Package plots turns numbers into figures for print, as PNG, SVG and PDF. Each
+// panel is a [plot.Plot] of gonum's, which [Figure.Plot] hands out.
 //
-// NaN, ±Inf, and values that are not positive on a log axis are missing: they
-// break a line or a band, and leave out a point, a bar or a cell.
+// NaN and ±Inf are missing: they break a line or a band, and leave out a point,
+// a bar or a cell. On a log axis, values that are not positive lie in a shaded
+// margin, whose tick reads "0" or "≤0".
 //
 // Titles and labels are markup. "C_1" and "C_{1,k≥2}" have subscripts, "10^{-3}"
 // has a superscript, a letter on its own is an italic variable, and a leading
-// hyphen is a minus sign. A backslash keeps the next character as it is; see
-// [Literal]. Text is drawn as outlines, so no file needs a font. Latin, Greek,
-// Cyrillic and mathematical symbols are covered; other characters show as a box.
+// hyphen is a minus sign. Text between dollar signs is LaTeX. Elsewhere, a
+// backslash names a symbol, as in `\mu`, or else keeps the next character as it
+// is; see [Literal]. Text is drawn as outlines, so no file needs a font. Latin,
+// Greek, Cyrillic and mathematical symbols are covered; other characters show as a box.
 //
-// The data area is 110 mm wide, or 135 mm with an inset, and the page is cut to fit.
-// The same figure always gives the same bytes. Files stay small: lines are
-// thinned by less than a pixel, heat maps are pictures at 300 dots an inch, and
-// markers beyond 5000 or corners of lines beyond 40,000 are a picture at 600.
+// The same figure always gives the same bytes. Files stay small: a long series
+// loses the points that its own ink would hide, and heat maps are pictures.
 package plots
 
+import "gonum.org/v1/plot/vg"
+
 // Figure is one picture: a main panel, with an optional heat map under its
-// series and an optional inset. One legend serves both panels. It takes an
-// empty part of the data area, or else goes below it.
+// series and an optional inset, or else several such panels.
 type Figure struct {
 	Title string
 	Panel
@@ -26,6 +28,34 @@ type Figure struct {
 	// takes the largest empty part of the data area, or else goes beside it.
 	InsetBox *Box
 	Heat     *HeatMap
+	// Legend places the legend, which also serves the inset.
+	Legend Place
+	Page   Page
+
+	// Panels, if any, are drawn instead of the figure's own, row by row and lettered
+	// (a), (b) and so on. An entry that several have is in one legend only.
+	Panels  []Figure
+	Columns int // of panels; 0 is 1
+	// ShareX gives each column of panels one x axis, and ShareY each row one y axis.
+	ShareX, ShareY bool
+}
+
+// Page is the size of a figure and its type. A field left at zero is automatic:
+// the data area is 110 mm wide, or 135 mm with an inset, and the page is cut to fit.
+type Page struct {
+	Width, Height vg.Length // of the whole page
+	FontSize      vg.Length // of all text but that of insets and contours, which is smaller
+	DPI           int       // of a PNG file and of heat maps; 300 by default
+}
+
+// Place is where a legend goes: one of [Places]. By default it takes an empty
+// part of the data area, or else goes below the figure.
+type Place string
+
+// Places lists those of a legend. The last nine lie within the panel.
+var Places = []Place{
+	"auto", "none", "below", "right",
+	"upper left", "upper center", "upper right", "center left", "center", "center right", "lower left", "lower center", "lower right",
 }
 
 // Panel is a pair of axes and what is drawn between them.
@@ -67,7 +97,7 @@ type Series struct {
 	Style Style
 	X, Y  []float64
 	// Low and High are the ends of the error bars, if any, or the edges of a band.
-	// On a log axis, a Low that is not positive reaches the foot of the panel.
+	// On a log axis, an error bar whose Low is not positive reaches the foot of the panel.
 	Low, High []float64
 	// Hollow draws markers and bars as outlines.
 	Hollow bool
@@ -100,4 +130,14 @@ type HeatMap struct {
 	Contours bool
 	// Levels, if any, are the values of the contour lines instead.
 	Levels []float64
+	// Borders are further lines, with entries in the legend.
+	Borders []Border
+}
+
+// Border is the line over a heat map along which another function has some value.
+type Border struct {
+	Label string
+	Style Style
+	Z     []float64 // the function, in the order of the map's
+	Level float64
 }

@@ -3,149 +3,210 @@ package plots
 import (
 	"image/color"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-// sizes are those of a panel's parts, in points.
-type sizes struct {
-	label, tickLabel vg.Length // of type
-	tick             vg.Length // the length of a major tick into the panel; negative is outwards
-	marker           vg.Length // the radius of a circle
-}
+// stripShade tells strips from the gaps between them, and a gutter from its axis.
+var stripShade = color.RGBA{R: 245, G: 245, B: 245, A: 255}
 
-var (
-	mainSizes  = sizes{label: 13, tickLabel: 11, tick: 4.5, marker: 2.5}
-	heatSizes  = sizes{label: 13, tickLabel: 11, tick: -3.5, marker: 2.5} // dark cells would hide ticks
-	insetSizes = sizes{label: 10.5, tickLabel: 9, tick: 3, marker: 1.8}
-	framePen   = pen{color: black, width: 0.6}
-	stripShade = color.RGBA{R: 245, G: 245, B: 245, A: 255}
-)
-
-const labelGap = 3.5 // points between the frame, the tick labels and the axis label
-
-// frame is the box of a panel with its ticks and labels. It has one view, or
-// one for each strip of a broken y axis, from the bottom up.
+// frame is a panel with its scales and styles: all that a [plot.Plot] of any size needs.
 type frame struct {
+	*Panel
 	sizes
-	panel  *Panel
-	area   vg.Rectangle
-	views  []view
-	strips []strip
+	x, y         scale
+	heat         *heatGrid
+	plotters     []plot.Plotter // of the series and rules, from the bottom up
+	indent       vg.Length      // of the y axis's name, to line it up with those of other panels
+	bareX, bareY bool           // another panel labels the ticks
 }
 
-func newFrame(p *Panel, x, y scale, area vg.Rectangle, z sizes) frame {
-	f := frame{sizes: z, panel: p, area: area}
-	f.strips = breakAxis(p, y, int(area.Size().Y/(z.tickLabel+stripGap)))
-	pitch := (area.Size().Y + stripGap) / vg.Length(len(f.strips))
-	for i, s := range f.strips {
-		bottom := area.Min.Y + vg.Length(i)*pitch
-		f.views = append(f.views, view{rectangle(area.Min.X, bottom, area.Max.X, bottom+pitch-stripGap), x, s.scale})
+func newFrame(p Panel, heat *HeatMap, z sizes) *frame {
+	f := &frame{Panel: &p, sizes: z}
+	if heat != nil {
+		f.tick = -3.5 * z.unit // dark cells would hide ticks
+		f.heat = newHeatGrid(heat, &p, f.sizes)
 	}
 	return f
 }
 
-// drawUnder draws what goes under the data: a shade that tells strips from the gaps between them.
-func (f *frame) drawUnder(s *scene) {
-	if len(f.views) > 1 {
-		for _, v := range f.views {
-			s.fill(stripShade, v.area.Path())
+func (p *Panel) axis(vertical bool) *Axis {
+	if vertical {
+		return &p.Y
+	}
+	return &p.X
+}
+
+// plot returns the panel for a data area of that size, with room to its right and above it.
+func (f *frame) plot(size vg.Point, withData bool, room vg.Point) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor, p.TextHandler = nil, typesetter{}
+	f.setAxis(&p.X, f.X.Label, &f.x, ruler{size.X, f.tickLabel, false}, f.bareX)
+	f.setAxis(&p.Y, f.Y.Label, &f.y, ruler{size.Y, f.tickLabel, true}, f.bareY)
+	p.X.Padding, p.X.Label.Padding = max(2*f.unit, 0.5*f.unit-f.tick), -f.unit
+	p.Y.Padding, p.Y.Label.Padding = max(3.5*f.unit, 2*f.unit-f.tick)-f.label/4, 2*f.unit+f.indent // gonum adds a space
+	if broken := breakAxis(f.Panel, f.y, size.Y, f.sizes); broken != nil && f.heat == nil {
+		p.Y.Scale, p.Y.Tick.Marker = broken, broken
+	}
+	p.Add(shading{})
+	if withData && f.heat != nil {
+		p.Add(f.heat)
+	}
+	if withData {
+		p.Add(f.plotters...)
+	}
+	p.Add(box{f, room})
+	return p
+}
+
+// setAxis leaves the labels to gonum, and the line and ticks to a box.
+func (f *frame) setAxis(a *plot.Axis, label string, s *scale, r ruler, bare bool) {
+	a.Min, a.Max, a.Scale, a.Tick.Marker = s.lo, s.hi, s, r.ticker(s)
+	a.Width, a.Tick.Length = 0, 0
+	a.Label.Text, a.Label.TextStyle = label, textStyle(f.label, r.length, draw.XCenter, draw.YBottom)
+	if a.Tick.Label = textStyle(f.tickLabel, 0, a.Tick.Label.XAlign, a.Tick.Label.YAlign); bare {
+		a.Tick.Label.Font.Size = 0
+	}
+}
+
+// draw puts the data area exactly on area. gonum fits a plot into a canvas, and
+// shrinks it for labels that overhang; with ample room, its margins are constant.
+func (f *frame) draw(s *scene, area vg.Rectangle, withData bool) {
+	const ample = 1e4
+	p := f.plot(area.Size(), withData, vg.Point{X: ample, Y: ample})
+	outer := grow(area, ample)
+	inner := p.DataCanvas(s.in(outer))
+	p.Draw(s.in(vg.Rectangle{Min: outer.Min.Add(area.Min.Sub(inner.Min)), Max: outer.Max.Add(area.Max.Sub(inner.Max))}))
+}
+
+// view is a part of a panel in which the plot's scales are unbroken.
+type view struct {
+	draw.Canvas
+	plot *plot.Plot
+}
+
+// views returns the whole panel, or each of its strips.
+func views(c draw.Canvas, p *plot.Plot) (all []view) {
+	broken, ok := p.Y.Scale.(*brokenAxis)
+	if !ok {
+		return []view{{c, p}}
+	}
+	for i, s := range broken.strips {
+		v, part := view{c, new(*p)}, s.scale
+		bottom, top := broken.span(i)
+		v.Min.Y, v.Max.Y = c.Y(bottom), c.Y(top)
+		v.plot.Y.Min, v.plot.Y.Max, v.plot.Y.Scale = s.lo, s.hi, &part
+		all = append(all, v)
+	}
+	return all
+}
+
+// normalize is [plot.Axis.Norm] without its copy of the axis.
+func normalize(a *plot.Axis, v float64) float64 { return a.Scale.Normalize(a.Min, a.Max, v) }
+
+func (v *view) at(x, y float64) vg.Point {
+	return vg.Point{X: v.X(normalize(&v.plot.X, x)), Y: v.Y(normalize(&v.plot.Y, y))}
+}
+
+// gutterOf returns the share of an axis that its gutter takes.
+func gutterOf(a *plot.Axis) float64 {
+	if s, ok := a.Scale.(*scale); ok {
+		return s.over(a.Min, a.Max).gutter()
+	}
+	return 0
+}
+
+// shading is the [plot.Plotter] of what lies under the data.
+type shading struct{}
+
+// Plot shades strips and gutters.
+func (shading) Plot(c draw.Canvas, p *plot.Plot) {
+	areas := []vg.Rectangle{
+		rectangle(c.Min.X, c.Min.Y, c.X(gutterOf(&p.X)), c.Max.Y),
+		rectangle(c.Min.X, c.Min.Y, c.Max.X, c.Y(gutterOf(&p.Y))),
+	}
+	for _, v := range views(c, p) {
+		if v.Rectangle != c.Rectangle {
+			areas = append(areas, v.Rectangle)
+		}
+	}
+	for _, area := range areas {
+		if min(area.Size().X, area.Size().Y) > 0 {
+			c.SetColor(stripShade)
+			c.Fill(area.Path())
 		}
 	}
 }
 
-func (f *frame) draw(s *scene) {
-	f.drawBox(s)
-	f.drawXAxis(s)
-	left := f.area.Min.X
-	for i := range f.views {
-		v := &f.views[i]
-		ticks := f.strips[i].ticks(ruler{v.area.Size().Y, f.tickLabel, true})
-		left = min(left, f.drawYTicks(s, v, ticks, false))
-	}
-	label := f.yLabel(f.panel.Y.Label, f.area)
-	origin := vg.Point{X: left - labelGap - 1 - label.descent, Y: (f.area.Min.Y + f.area.Max.Y - label.width) / 2}
-	s.write(label, black, origin, vg.Point{Y: 1})
+// box is the [plot.Plotter] of a frame's four sides with their ticks, and of its colour bar.
+type box struct {
+	*frame
+	room vg.Point // to its right and above it
 }
 
-func (z sizes) yLabel(markup string, beside vg.Rectangle) text {
-	return paragraph(markup, z.label, beside.Size().Y, 0.5)
+// GlyphBoxes implements [plot.GlyphBoxer].
+func (b box) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
+	return []plot.GlyphBox{{X: 1, Y: 1, Rectangle: vg.Rectangle{Max: b.room}}}
 }
 
-func (f *frame) drawBox(s *scene) {
-	if len(f.views) == 1 {
-		s.addPath(framePen.lineStyle(), f.area.Path())
-		return
-	}
-	left, right := f.area.Min.X, f.area.Max.X
-	for i, v := range f.views {
-		for _, x := range []vg.Length{left, right} {
-			bottom, top := vg.Point{X: x, Y: v.area.Min.Y}, vg.Point{X: x, Y: v.area.Max.Y}
-			s.stroke(framePen, []vg.Point{bottom, top})
-			slash := vg.Point{X: 2, Y: 1}
-			if i > 0 {
-				s.stroke(framePen, []vg.Point{bottom.Sub(slash), bottom.Add(slash)})
-			}
-			if i < len(f.views)-1 {
-				s.stroke(framePen, []vg.Point{top.Sub(slash), top.Add(slash)})
-			}
-		}
-	}
-	corner := framePen.width / 2
-	for _, y := range []vg.Length{f.area.Min.Y, f.area.Max.Y} {
-		s.stroke(framePen, []vg.Point{{X: left - corner, Y: y}, {X: right + corner, Y: y}})
-	}
-}
-
-func (z sizes) tickLength(t tick) vg.Length {
-	if t.label == "" {
+func (z sizes) tickLength(t plot.Tick) vg.Length {
+	if t.IsMinor() {
 		return z.tick / 2
 	}
 	return z.tick
 }
 
-// tickLabelGap returns the distance from the frame to the tick labels.
-func (z sizes) tickLabelGap() vg.Length { return max(labelGap, 2-z.tick) }
-
-func (f *frame) drawXAxis(s *scene) {
-	v, bottom, top := &f.views[0], f.area.Min.Y, f.area.Max.Y
-	var marks [][]vg.Point
-	var labels text
-	for _, t := range (ruler{length: f.area.Size().X, size: f.tickLabel}).ticks(v.x) {
-		x, length := v.pageX(t.value), f.tickLength(t)
-		marks = append(marks,
-			[]vg.Point{{X: x, Y: bottom}, {X: x, Y: bottom + length}},
-			[]vg.Point{{X: x, Y: top}, {X: x, Y: top - length}})
-		label := typeset(t.label, f.tickLabel)
-		labels.add(label, vg.Point{X: x - label.width/2})
-	}
-	s.stroke(framePen, marks...)
-	baseline := bottom - f.tickLabelGap() - 1 - labels.ascent
-	s.label(labels, 0, baseline)
-	label := paragraph(f.panel.X.Label, f.label, f.area.Size().X, 0.5)
-	s.label(label, (f.area.Min.X+f.area.Max.X-label.width)/2, baseline-labelGap-max(label.ascent, capHeight*f.label))
-}
-
-// drawYTicks marks both sides of a view and labels its left, or else marks and
-// labels its right alone, as for a colour bar. It returns how far the labels reach.
-func (z sizes) drawYTicks(s *scene, v *view, ticks []tick, onRight bool) vg.Length {
-	left, right, gap := v.area.Min.X, v.area.Max.X, z.tickLabelGap()
-	var marks [][]vg.Point
-	var widest vg.Length
-	for _, t := range ticks {
-		y, length := v.pageY(t.value), z.tickLength(t)
-		marks = append(marks, []vg.Point{{X: right, Y: y}, {X: right - length, Y: y}})
-		label := typeset(t.label, z.tickLabel)
-		widest = max(widest, label.width)
-		x := right + gap
-		if !onRight {
-			x = left - gap - label.width
-			marks = append(marks, []vg.Point{{X: left, Y: y}, {X: left + length, Y: y}})
+// Plot implements [plot.Plotter].
+func (b box) Plot(c draw.Canvas, p *plot.Plot) {
+	line := b.frameLine()
+	// breakAt slashes the frame where a scale does not go on.
+	breakAt := func(slash vg.Point, places ...vg.Point) {
+		for _, at := range places {
+			c.StrokeLines(line, []vg.Point{at.Sub(slash.Scale(b.unit)), at.Add(slash.Scale(b.unit))})
 		}
-		s.label(label, x, y-capHeight*z.tickLabel/2)
 	}
-	s.stroke(framePen, marks...)
-	if onRight {
-		return right + gap + widest
+	across := func(y vg.Length) {
+		breakAt(vg.Point{X: 2, Y: 1}, vg.Point{X: c.Min.X, Y: y}, vg.Point{X: c.Max.X, Y: y})
 	}
-	return left - gap - widest
+	parts := views(c, p)
+	if len(parts) == 1 {
+		c.SetLineStyle(line)
+		c.Stroke(c.Path())
+	}
+	for i := 1; i < len(parts); i++ {
+		across(parts[i-1].Max.Y)
+		across(parts[i].Min.Y)
+	}
+	for i := 0; i < len(parts) && len(parts) > 1; i++ {
+		v := parts[i]
+		c.StrokeLine2(line, v.Min.X, v.Min.Y, v.Min.X, v.Max.Y)
+		c.StrokeLine2(line, v.Max.X, v.Min.Y, v.Max.X, v.Max.Y)
+		if i < 2 {
+			c.StrokeLine2(line, c.Min.X-line.Width/2, c.Y(float64(i)), c.Max.X+line.Width/2, c.Y(float64(i)))
+		}
+	}
+	for _, shift := range []vg.Length{0, -1.8 * b.unit} {
+		if x := c.X(gutterOf(&p.X)); x > c.Min.X {
+			breakAt(vg.Point{X: 1, Y: 2}, vg.Point{X: x + shift, Y: c.Min.Y}, vg.Point{X: x + shift, Y: c.Max.Y})
+		}
+		if y := c.Y(gutterOf(&p.Y)); y > c.Min.Y {
+			across(y + shift)
+		}
+	}
+	for _, t := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
+		if x := c.X(p.X.Norm(t.Value)); c.ContainsX(x) {
+			c.StrokeLine2(line, x, c.Min.Y, x, c.Min.Y+b.tickLength(t))
+			c.StrokeLine2(line, x, c.Max.Y, x, c.Max.Y-b.tickLength(t))
+		}
+	}
+	for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
+		if y := c.Y(p.Y.Norm(t.Value)); c.ContainsY(y) {
+			c.StrokeLine2(line, c.Min.X, y, c.Min.X+b.tickLength(t), y)
+			c.StrokeLine2(line, c.Max.X, y, c.Max.X-b.tickLength(t), y)
+		}
+	}
+	if b.heat != nil {
+		b.heat.drawBar(c)
+	}
 }

@@ -122,10 +122,24 @@ func gallery() map[string]*Figure {
 		}),
 		"heat": with(heatOf(steps(0, 10, 60), decades(-2, 2, 60), func(x, t float64) float64 { return 0.5 + (math.Tanh(x-4)/2)/(1+t) }),
 			func(f *Figure) { f.Y.Log = true }),
-		"heat-flat": heatOf(few, few, func(_, _ float64) float64 { return 0.5 }),
-		"heat-row":  heatOf(few, []float64{0.1}, saddle),
-		"heat-cell": heatOf([]float64{0}, []float64{3}, saddle),
-		"heat-none": heatOf(few, few, func(_, _ float64) float64 { return nan }),
+		"latex": with(plotOf(
+			Axis{Label: `$\frac{\langle k^2\rangle}{\sqrt{N\ln N}} \propto e^{-\beta\varepsilon_\mathrm{max}}$, $\bar{k}\,\hat\mu\,\tilde{C}\,\vec{x}\,\overline{kT}$`},
+			Axis{Label: `$C_2/\kappa$, $\mathcal{L}\ \mathbb{E}[\mathbf{A}]$`},
+			curve(`$\gamma=2.1,\ T\lesssim T_c$`, few, math.Exp), curve(`$\sqrt{x}\pm\sum_i p_i'$`, few, math.Sqrt),
+		), func(f *Figure) { f.Legend = "right" }),
+		"zeros": plotOf(log, log,
+			Series{Label: "band", Mark: Band, X: steps(0, 5, 6), Low: []float64{1, 2, 0, 0, 1, 2}, High: []float64{9, 8, 7, 6, 5, 4}},
+			Series{Label: "line", X: steps(0, 5, 6), Y: []float64{3, 4, 2, 0, 0, 3}},
+			Series{Label: "points", Mark: Points, X: steps(0, 5, 6), Y: []float64{0, 1, 0, 5, -1, 20}}),
+		"panels": {
+			Title: "Four panels", Columns: 2, ShareX: true, ShareY: true, Page: Page{Width: 480, FontSize: 8},
+			Panels: []Figure{*with(manyCurves(3), func(f *Figure) { f.Title = "A heading" }), *manyCurves(4), *manyCurves(20), *heatOf(few, few, saddle)},
+		},
+		"small-inset": with(limitsFigure(), func(f *Figure) { f.Page = Page{Width: 244, Height: 200, FontSize: 8} }),
+		"heat-flat":   heatOf(few, few, func(_, _ float64) float64 { return 0.5 }),
+		"heat-row":    heatOf(few, []float64{0.1}, saddle),
+		"heat-cell":   heatOf([]float64{0}, []float64{3}, saddle),
+		"heat-none":   heatOf(few, few, func(_, _ float64) float64 { return nan }),
 		"heat-holes": with(heatOf(steps(0, 9, 30), steps(0, 7, 30), saddle), func(f *Figure) {
 			f.Heat.Z[100], f.Heat.Z[465], f.Heat.Z[700] = nan, inf, nan
 			f.Heat.Scale.Min, f.Heat.Scale.Max = new(-0.8), new(0.8)

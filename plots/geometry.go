@@ -2,14 +2,13 @@ package plots
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
 
-const (
-	dpi   = 300
-	pixel = vg.Inch / dpi
-)
+// pixel is the finest detail that print shows.
+const pixel = vg.Inch / 300
 
 // pixels returns a length in whole dots of the given size.
 func pixels(length, dot vg.Length) int { return int(math.Round(float64(length / dot))) }
@@ -17,6 +16,9 @@ func pixels(length, dot vg.Length) int { return int(math.Round(float64(length / 
 func rectangle(left, bottom, right, top vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: vg.Point{X: left, Y: bottom}, Max: vg.Point{X: right, Y: top}}
 }
+
+// nowhere is the rectangle whose union with another is that other.
+var nowhere = rectangle(1e30, 1e30, -1e30, -1e30)
 
 func grow(r vg.Rectangle, by vg.Length) vg.Rectangle {
 	return rectangle(r.Min.X-by, r.Min.Y-by, r.Max.X+by, r.Max.Y+by)
@@ -66,14 +68,11 @@ func crossing(r vg.Rectangle, a, b vg.Point) (enter, leave vg.Length) {
 // appendMapped appends path to out, with f applied to each of its points.
 func appendMapped(out, path vg.Path, f func(vg.Point) vg.Point) vg.Path {
 	for _, part := range path {
-		mapped := vg.PathComp{Type: part.Type, Pos: f(part.Pos)}
-		if len(part.Control) > 0 {
-			mapped.Control = make([]vg.Point, len(part.Control))
-			for i, c := range part.Control {
-				mapped.Control[i] = f(c)
-			}
+		part.Pos, part.Control = f(part.Pos), slices.Clone(part.Control)
+		for i, c := range part.Control {
+			part.Control[i] = f(c)
 		}
-		out = append(out, mapped)
+		out = append(out, part)
 	}
 	return out
 }
@@ -81,10 +80,7 @@ func appendMapped(out, path vg.Path, f func(vg.Point) vg.Point) vg.Path {
 // pathBounds ignores control points, which suits glyphs and markers: their
 // curves end at their extremes.
 func pathBounds(path vg.Path) vg.Rectangle {
-	if len(path) == 0 {
-		return vg.Rectangle{}
-	}
-	bounds := vg.Rectangle{Min: path[0].Pos, Max: path[0].Pos}
+	bounds := nowhere
 	for _, part := range path {
 		if part.Type != vg.CloseComp {
 			bounds = union(bounds, vg.Rectangle{Min: part.Pos, Max: part.Pos})
@@ -93,19 +89,13 @@ func pathBounds(path vg.Path) vg.Rectangle {
 	return bounds
 }
 
-func polygon(corners ...vg.Point) vg.Path {
-	path := appendLine(nil, corners...)
+func polygon(corners ...vg.Point) (path vg.Path) {
+	path.Move(corners[0])
+	for _, p := range corners[1:] {
+		path.Line(p)
+	}
 	path.Close()
 	return path
 }
 
-func appendLine(path vg.Path, points ...vg.Point) vg.Path {
-	for i, p := range points {
-		if i == 0 {
-			path.Move(p)
-		} else {
-			path.Line(p)
-		}
-	}
-	return path
-}
+func missing(p vg.Point) bool { return math.IsNaN(float64(p.X + p.Y)) }

@@ -7,14 +7,19 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/palette/moreland"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 const (
-	shades = 255 // of the colour bar; the palette's last entry is for missing cells
+	// The palette holds the shades of the colour bar, and then these two.
+	shades       = 254
+	gutterShade  = shades
+	missingShade = shades + 1
 
-	barGap   = 12 // points between the frame and the colour bar
+	barGap   = 12 // units between the frame and the colour bar
 	barWidth = 12
 
 	// With more cells than this along an axis, the frame cuts the outer ones at
@@ -32,39 +37,40 @@ var heatPalette = sync.OnceValue(func() color.Palette {
 	}
 	ramp, _ := moreland.NewLuminance(stops) // fails only if the stops do not get lighter
 	ramp.SetMax(shades - 1)
-	palette := make(color.Palette, shades, shades+1)
+	palette := make(color.Palette, shades, shades+2)
 	for i := range palette {
 		c, _ := ramp.At(float64(i))
 		palette[i] = color.RGBAModel.Convert(c)
 	}
-	return append(palette, white)
+	return append(palette, color.RGBA{R: 200, G: 200, B: 200, A: 255}, white)
 })
 
 // shade returns the palette entry for a fraction of the colour bar.
 func shade(fraction float64) uint8 {
 	if math.IsNaN(fraction) {
-		return shades
+		return missingShade
 	}
 	return uint8(min(max(fraction*shades, 0), shades-1))
 }
 
-// gridLine is the cells of a heat map that one axis can show.
+// gridLine is the cells of a heat map along one axis.
 type gridLine struct {
-	first   int       // the index of centres[0] in the heat map
-	centres []float64 // rising
+	all     []float64 // their centres
+	first   int       // the index there of centres[0]
+	centres []float64 // those that the scale shows
 	edges   []float64 // one more, halfway between centres on the page
 }
 
 func newGridLine(values []float64, a Axis) gridLine {
 	first := slices.IndexFunc(values, a.shows)
 	if first < 0 {
-		return gridLine{}
+		return gridLine{all: values, first: len(values)}
 	}
 	end := len(values)
 	for !a.shows(values[end-1]) {
 		end--
 	}
-	g := gridLine{first: first, centres: values[first:end]}
+	g := gridLine{all: values, first: first, centres: values[first:end]}
 	n := len(g.centres)
 	if lo, hi := g.centres[0], g.centres[n-1]; !a.resolves(lo, hi) {
 		lo, hi = a.around(lo, lo == math.Trunc(lo))
@@ -89,6 +95,9 @@ func newGridLine(values []float64, a Axis) gridLine {
 
 // cover returns a scale for the cells, and for the data that lies over them.
 func (g gridLine) cover(e extent, margin float64) scale {
+	if g.first > 0 {
+		e.add(g.all[g.first-1])
+	}
 	if len(g.centres) == 0 {
 		return e.scale(margin, margin)
 	}
@@ -116,63 +125,73 @@ func (g gridLine) cover(e extent, margin float64) scale {
 	return s
 }
 
-// cells returns the heat map's index of the cell under each of n pixels along a scale, or -1.
-func (g gridLine) cells(s scale, n int) []int {
+// cells returns the heat map's index of the cell under each of n pixels along an axis, or -1.
+// A gutter shows the last cell that is not positive.
+func (g gridLine) cells(a *plot.Axis, n int) []int {
 	cells := make([]int, n)
 	passed := 0 // edges
 	for i := range cells {
-		for passed < len(g.edges) && s.fraction(g.edges[passed]) <= (float64(i)+0.5)/float64(n) {
+		place := (float64(i) + 0.5) / float64(n)
+		for passed < len(g.edges) && normalize(a, g.edges[passed]) <= place {
 			passed++
 		}
-		cells[i] = g.first + passed - 1
-		if passed == 0 || passed == len(g.edges) {
+		switch gutter := gutterOf(a); {
+		case place < 0.8*gutter:
+			cells[i] = g.first - 1
+		case place < gutter || passed == 0 || passed == len(g.edges):
 			cells[i] = -1
+		default:
+			cells[i] = g.first + passed - 1
 		}
 	}
 	return cells
 }
 
-// heatGrid is a heat map fitted to the axes of a panel.
+// heatGrid is a heat map fitted to the axes of a panel. It is a [plot.Plotter].
 type heatGrid struct {
 	*HeatMap
-	x, y   gridLine
-	values extent // of the cells within the limits of the axes
-	z      scale
+	sizes
+	x, y    gridLine
+	values  extent // of the cells within the limits of the axes
+	z       scale
+	borders []pen
 }
 
-func newHeatGrid(h *HeatMap, p *Panel) *heatGrid {
-	if h == nil {
-		return nil
-	}
-	g := &heatGrid{HeatMap: h, x: newGridLine(h.X, p.X), y: newGridLine(h.Y, p.Y), values: newExtent(h.Scale)}
-	left, right := g.x.visible(p.X)
-	bottom, top := g.y.visible(p.Y)
-	for iy := bottom; iy < top; iy++ {
-		for _, z := range h.Z[iy*len(h.X):][left:right] {
-			g.values.add(z)
+func newHeatGrid(h *HeatMap, p *Panel, z sizes) *heatGrid {
+	g := &heatGrid{HeatMap: h, sizes: z, x: newGridLine(h.X, p.X), y: newGridLine(h.Y, p.Y), values: newExtent(h.Scale)}
+	columns := g.x.visible(p.X)
+	for _, iy := range g.y.visible(p.Y) {
+		for _, ix := range columns {
+			g.values.add(h.Z[iy*len(h.X)+ix])
 		}
 	}
 	g.z = g.values.scale(0, 0)
 	return g
 }
 
-// visible returns the range of the heat map's indices whose cells reach within the limits of the axis.
-func (g gridLine) visible(a Axis) (first, end int) {
-	first, end = 0, len(g.centres)
-	for a.Min != nil && first < end && g.edges[first+1] <= *a.Min {
-		first++
+func (g *heatGrid) side(vertical bool) gridLine {
+	if vertical {
+		return g.y
 	}
-	for a.Max != nil && first < end && g.edges[end-1] >= *a.Max {
-		end--
-	}
-	return g.first + first, g.first + end
+	return g.x
 }
 
-// picture returns the cells as one image at the resolution of print. Unlike a
-// rectangle for each cell, it has no seams, and a bounded size.
-func (g *heatGrid) picture(v *view) shape {
-	columns := g.x.cells(v.x, pixels(v.area.Size().X, pixel))
-	rows := g.y.cells(v.y, pixels(v.area.Size().Y, pixel))
+// visible returns the heat map's indices of the cells that reach within the limits of the axis.
+func (g gridLine) visible(a Axis) (indices []int) {
+	if g.first > 0 && finite(g.all[g.first-1]) {
+		indices = append(indices, g.first-1)
+	}
+	for i := range g.centres {
+		if (a.Min == nil || g.edges[i+1] > *a.Min) && (a.Max == nil || g.edges[i] < *a.Max) {
+			indices = append(indices, g.first+i)
+		}
+	}
+	return indices
+}
+
+// Plot draws the cells as one picture. Unlike a rectangle for each, it has no seams, and a bounded size.
+func (g *heatGrid) Plot(c draw.Canvas, p *plot.Plot) {
+	columns, rows := g.x.cells(&p.X, max(pixels(c.Size().X, g.dot), 1)), g.y.cells(&p.Y, max(pixels(c.Size().Y, g.dot), 1))
 	slices.Reverse(rows)
 	picture := image.NewPaletted(image.Rect(0, 0, len(columns), len(rows)), heatPalette())
 	for y, iy := range rows {
@@ -184,46 +203,59 @@ func (g *heatGrid) picture(v *view) shape {
 		for x, ix := range columns {
 			switch {
 			case ix < 0 || iy < 0:
-				line[x] = shades
+				line[x] = missingShade
 			case x > 0 && ix == columns[x-1]:
 				line[x] = line[x-1]
+			case g.z.log && g.Z[iy*len(g.X)+ix] <= 0:
+				line[x] = gutterShade
 			default:
 				line[x] = shade(g.z.fraction(g.Z[iy*len(g.X)+ix]))
 			}
 		}
 	}
-	return shape{picture: picture, bounds: v.area}
+	c.DrawImage(c.Rectangle, picture)
+	g.drawContours(view{c, p})
 }
 
-// drawBar draws the colour bar to the right of an area. A pointed end tells
+// drawBar draws the colour bar to the right of a panel. A pointed end tells
 // that some values lie beyond it.
-func (g *heatGrid) drawBar(s *scene, beside vg.Rectangle) {
-	const tip = 36 * pixel
-	left := beside.Max.X + vg.Length(pixels(barGap, pixel))*pixel
-	bar := view{area: rectangle(left, beside.Min.Y, left+barWidth, beside.Max.Y), y: g.z}
-	drawTip := func(base, point vg.Length, c color.Color) {
-		path := polygon(vg.Point{X: left, Y: base}, vg.Point{X: left + barWidth, Y: base}, vg.Point{X: left + barWidth/2, Y: point})
-		s.fill(c, path)
-		s.addPath(framePen.lineStyle(), path)
+func (g *heatGrid) drawBar(panel draw.Canvas) {
+	c, tip := panel, 8.64*g.unit
+	c.Min.X, c.Max.X = panel.Max.X+barGap*g.unit, panel.Max.X+(barGap+barWidth)*g.unit
+	drawTip := func(base, point vg.Length, paint color.Color) {
+		corners := []vg.Point{{X: c.Min.X, Y: base}, {X: c.Center().X, Y: point}, {X: c.Max.X, Y: base}}
+		c.FillPolygon(paint, corners)
+		c.StrokeLines(g.frameLine(), corners)
 	}
 	if g.values.lo < g.z.lo {
-		bar.area.Min.Y += tip
-		drawTip(bar.area.Min.Y, beside.Min.Y, heatPalette()[0])
+		c.Min.Y += tip
+		drawTip(c.Min.Y, panel.Min.Y, heatPalette()[0])
 	}
 	if g.values.hi > g.z.hi {
-		bar.area.Max.Y -= tip
-		drawTip(bar.area.Max.Y, beside.Max.Y, heatPalette()[shades-1])
+		c.Max.Y -= tip
+		drawTip(c.Max.Y, panel.Max.Y, heatPalette()[shades-1])
 	}
-	width, height := pixels(barWidth, pixel), pixels(bar.area.Size().Y, pixel)
+	width, height := max(pixels(c.Size().X, g.dot), 1), max(pixels(c.Size().Y, g.dot), 1)
 	ramp := image.NewPaletted(image.Rect(0, 0, width, height), heatPalette())
 	for i := range ramp.Pix {
-		ramp.Pix[i] = shade(1 - (float64(i/width)+0.5)/float64(height))
+		fraction := (1 - (float64(i/width)+0.5)/float64(height) - g.z.gutter()) / (1 - g.z.gutter())
+		if ramp.Pix[i] = shade(fraction); fraction < 0 {
+			ramp.Pix[i] = gutterShade
+		}
 	}
-	s.add(shape{picture: ramp, bounds: bar.area})
-	s.addPath(framePen.lineStyle(), bar.area.Path())
+	c.DrawImage(c.Rectangle, ramp)
+	c.SetLineStyle(g.frameLine())
+	c.Stroke(c.Path())
 
-	right := heatSizes.drawYTicks(s, &bar, ruler{bar.area.Size().Y, heatSizes.tickLabel, true}.ticks(g.z), true)
-	label := heatSizes.yLabel(g.Scale.Label, beside)
-	origin := vg.Point{X: right + labelGap + 1 + label.ascent, Y: (beside.Min.Y + beside.Max.Y - label.width) / 2}
-	s.write(label, black, origin, vg.Point{Y: 1})
+	style, left := textStyle(g.tickLabel, 0, draw.XLeft, draw.YCenter), c.Max.X+2*g.unit-g.tick
+	right := left
+	for _, t := range (ruler{c.Size().Y, g.tickLabel, true}).withGutter(&g.z) {
+		y := c.Y(g.z.Normalize(g.z.lo, g.z.hi, t.Value))
+		c.StrokeLine2(g.frameLine(), c.Max.X, y, c.Max.X-g.tickLength(t), y)
+		c.FillText(style, vg.Point{X: left, Y: y}, t.Label)
+		right = max(right, left+style.Width(t.Label))
+	}
+	style = textStyle(g.label, panel.Size().Y, draw.XCenter, draw.YTop)
+	style.Rotation = math.Pi / 2
+	c.FillText(style, vg.Point{X: right + 2*g.unit, Y: panel.Center().Y}, g.Scale.Label)
 }

@@ -2,175 +2,267 @@ package plots
 
 import (
 	"cmp"
-	"slices"
+	"errors"
+	"fmt"
+	"math"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
+// Measures of a page, in units.
 const (
-	// The data area, in points. Type stays readable when the page is reduced to one column of a journal.
+	// The data area. Type stays readable when the page is reduced to one column of a journal.
 	dataWidth  = 312
 	dataHeight = 234
-	// With an inset it is larger, so that the inset's type need not be much smaller.
-	roomyWidth  = 384
-	roomyHeight = 288
+	// With an inset it is wider, so that the inset's type need not be much smaller.
+	roomyWidth = 384
+	// Each of several panels is narrower.
+	panelWidth = 240
 
-	titleSize      = 13
-	outerGap       = 8  // between the panel and a title, legend or inset outside it
-	frameClearance = 10 // between the frame and a legend or inset inside it: more than a tick
+	outerGap = 8 // between a panel and another, or a title, legend or inset outside it
 )
 
-// layout draws a valid figure around the data area.
+// tile is a panel with its inset, heading and legend.
+type tile struct {
+	*frame
+	inset    *frame
+	insetBox *Box
+	beside   bool // the inset has found no room within the panel
+	heading  string
+	place    Place
+	entries  []entry
+
+	area vg.Rectangle // of the data
+	*space
+}
+
+// layout draws a valid figure.
 type layout struct {
 	*Figure
-	scene
-	area  vg.Rectangle // the data area
-	data  scene        // the main panel's share of the scene
-	space *space       // once it is needed
+	sizes
+	tiles        []*tile
+	below, right []entry // of the legends outside the panels
 }
 
-func (f *Figure) layOut() *scene {
-	l := layout{Figure: f, area: rectangle(0, 0, dataWidth, dataHeight)}
-	panels := []*Panel{&f.Panel}
-	if f.Inset != nil {
-		panels, l.area = append(panels, f.Inset), rectangle(0, 0, roomyWidth, roomyHeight)
+// tiles returns the figures that are panels of this one.
+func (f *Figure) tiles() []Figure {
+	if len(f.Panels) > 0 {
+		return f.Panels
 	}
-	key, inks := newLegend(panels...)
-	l.drawMain(inks[0])
-	if f.Title != "" {
-		title := paragraph(f.Title, titleSize, l.area.Max.X, 0.5)
-		l.label(title, (l.area.Max.X-title.width)/2, l.area.Max.Y+outerGap+max(title.descent-0.25*titleSize, 0))
-	}
-	if f.Inset != nil {
-		l.drawInset(inks[1])
-	}
-	l.drawLegend(key)
-	return &l.scene
+	return []Figure{*f}
 }
 
-func (l *layout) drawMain(inks pens) {
-	panel, heat := l.Panel, newHeatGrid(l.Heat, &l.Panel)
-	x, y := panel.scales(heat)
-	axes, z := panel, mainSizes
-	if heat != nil {
-		z = heatSizes
-		axes.Rules = nil // a heat map's y axis is never broken
-	}
-	f := newFrame(&axes, x, y, l.area, z)
-	readable := true
-	if heat != nil {
-		p := painter{view: f.views[0]}
-		l.data.add(heat.picture(&p.view))
-		readable = heat.drawContours(&p)
-		p.finish(&l.data)
-	}
-	drawData(&l.data, &panel, &f, inks)
-	f.drawUnder(&l.scene)
-	l.add(l.data.shapes...)
-	f.draw(&l.scene)
-	if heat != nil {
-		heat.drawBar(&l.scene, l.area)
-	}
-	if !readable {
-		note := typeset("The contours are too dense to draw.", legendSize)
-		l.label(note, (l.area.Max.X-note.width)/2, l.bounds.Min.Y-outerGap-note.ascent)
-	}
+func (f *Figure) grid() (columns, rows int) {
+	n := len(f.tiles())
+	columns = min(max(f.Columns, 1), n)
+	return columns, (n + columns - 1) / columns
 }
 
-func drawData(s *scene, panel *Panel, f *frame, inks pens) {
-	for _, v := range f.views {
-		p := painter{view: v, sizes: f.sizes}
-		for i, r := range panel.Rules {
-			p.rule(r, inks.rules[i])
-		}
-		for i := range panel.Series {
-			p.series(&panel.Series[i], inks.series[i])
-		}
-		p.finish(s)
-	}
-}
-
-func (l *layout) room() *space {
-	if l.space == nil {
-		l.space = newSpace(&l.data, l.area)
-		if l.Heat != nil { // even its missing cells are data
-			l.space.taken = append(l.space.taken, l.area)
+// groups returns the numbers of the panels that share each x axis, or each y axis.
+func (f *Figure) groups(vertical bool) (groups [][]int) {
+	columns, _ := f.grid()
+	for i := range f.tiles() {
+		switch {
+		case vertical && f.ShareY && i%columns > 0:
+			groups[i/columns] = append(groups[i/columns], i)
+		case !vertical && f.ShareX && i >= columns:
+			groups[i%columns] = append(groups[i%columns], i)
+		default:
+			groups = append(groups, []int{i})
 		}
 	}
-	return l.space
+	return groups
 }
 
-// drawInset fits the inset, labels and all, into its box.
-func (l *layout) drawInset(inks pens) {
-	const leastSide = 24
-	x, y := l.Inset.scales(nil)
-	box := l.insetBox(x, y)
-	var f frame
-	var axes scene
-	// The ticks depend on the area, and the area on their labels: shrink it until they fit.
-	area := box
-	for range 6 {
-		f, axes = newFrame(l.Inset, x, y, area, insetSizes), scene{}
-		f.draw(&axes)
-		spill := union(axes.bounds, box)
-		area = vg.Rectangle{Min: area.Min.Add(box.Min.Sub(spill.Min)), Max: area.Max.Add(box.Max.Sub(spill.Max))}
-		if distance(area.Size(), f.area.Size()) < 0.1 || min(area.Size().X, area.Size().Y) < leastSide {
-			break
+func newLayout(f *Figure) *layout {
+	l := &layout{Figure: f, sizes: f.Page.sizes()}
+	styles := stylist{sizes: l.sizes, series: cycle{places: map[string]int{}}, rules: cycle{places: map[string]int{}}}
+	for i, part := range f.tiles() {
+		t := &tile{frame: newFrame(part.Panel, part.Heat, l.sizes), insetBox: part.InsetBox, place: cmp.Or(part.Legend, f.Legend, "auto")}
+		frames := []*frame{t.frame}
+		if part.Inset != nil {
+			t.inset = newFrame(*part.Inset, nil, l.ofInset())
+			fitScales([]*frame{t.inset}, false)
+			fitScales([]*frame{t.inset}, true)
+			frames = append(frames, t.inset)
+		}
+		if len(f.Panels) > 0 {
+			t.heading = fmt.Sprintf(`(\%c) %s`, 'a'+i, part.Title)
+		}
+		switch t.entries = styles.dress(frames...); t.place {
+		case "below":
+			l.below = append(l.below, except(t.entries, l.below, l.right)...)
+		case "right":
+			l.right = append(l.right, except(t.entries, l.below, l.right)...)
+		}
+		l.tiles = append(l.tiles, t)
+	}
+	for _, vertical := range []bool{false, true} {
+		for _, group := range f.groups(vertical) {
+			l.share(group, vertical)
 		}
 	}
-	if l.InsetBox != nil { // it may lie over data
-		l.fill(white, grow(axes.bounds, 1.5).Path())
-	}
-	f.drawUnder(&l.scene)
-	drawData(&l.scene, l.Inset, &f, inks)
-	l.add(axes.shapes...)
-	l.room().taken = append(l.room().taken, grow(union(axes.bounds, box), 2))
+	return l
 }
 
-// insetBox returns the given box, or the largest free one of a fair shape, or one beside the panel.
-func (l *layout) insetBox(x, y scale) vg.Rectangle {
-	width, height := l.area.Max.X, l.area.Max.Y
-	if b := l.InsetBox; b != nil {
-		return rectangle(vg.Length(b.Left)*width, vg.Length(b.Bottom)*height, vg.Length(b.Right)*width, vg.Length(b.Top)*height)
+// share gives panels one scale, whose ticks are labelled at the bottom or at the left.
+// The others keep the name of their axis only if it is another.
+func (l *layout) share(group []int, vertical bool) {
+	outer := l.tiles[group[len(group)-1]]
+	if vertical {
+		outer = l.tiles[group[0]]
 	}
-	// The least box is a small frame with its labels. Each strip of a broken axis needs room for two.
-	const stripHeight = 23
-	var trial scene
-	f := newFrame(l.Inset, x, y, rectangle(0, 0, 80, vg.Length(min(max(70, stripHeight*len(ruleGroups(l.Inset))), 220))), insetSizes)
-	f.draw(&trial)
-	least := trial.bounds.Size()
-	var sizes []vg.Point
-	for wider := vg.Length(0); wider <= 80; wider += 5 {
-		for taller := vg.Length(0); taller <= 55; taller += 5 {
-			sizes = append(sizes, least.Add(vg.Point{X: wider, Y: taller}))
+	var frames []*frame
+	for _, i := range group {
+		t := l.tiles[i]
+		frames = append(frames, t.frame)
+		if t == outer || vertical && len(ruleGroups(t.Panel))+len(ruleGroups(outer.Panel)) > 0 { // strips are a panel's own
+			continue
+		}
+		t.bareX, t.bareY = t.bareX || !vertical, vertical
+		if a := t.axis(vertical); a.Label == outer.axis(vertical).Label {
+			a.Label = ""
 		}
 	}
-	slices.SortStableFunc(sizes, func(a, b vg.Point) int { return cmp.Compare(b.X*b.Y, a.X*a.Y) })
-	for _, size := range sizes {
-		if box, ok := l.room().find(size, 4); ok {
-			return box
-		}
-	}
-	left := l.bounds.Max.X + outerGap
-	return rectangle(left, height-sizes[0].Y, left+sizes[0].X, height)
+	fitScales(frames, vertical)
 }
 
-// drawLegend takes the fewest columns that fit in an empty place, or else as many as fit below the panel.
-func (l *layout) drawLegend(key *legend) {
-	tables := key.tables(l.bounds.Size().X)
-	if len(tables) == 0 {
-		return
+// finish returns the drawing and its page.
+func (l *layout) finish() (*scene, vg.Rectangle, error) {
+	for {
+		size, err := l.fit()
+		if err != nil {
+			return nil, vg.Rectangle{}, err
+		}
+		s := newScene()
+		if l.draw(s, size, true) {
+			return s, l.pageAround(s.bounds), nil
+		}
 	}
-	for _, t := range tables {
-		for _, border := range []vg.Length{8, legendPadding + 1.5} {
-			if box, ok := l.room().find(t.size, border); ok {
-				l.addPath(legendPen.lineStyle(), grow(box, legendPadding).Path())
-				t.draw(&l.scene, vg.Point{X: box.Min.X, Y: box.Max.Y})
-				return
+}
+
+// fit returns the size of a panel's data area at which the figure fills the page.
+// The ticks depend on the size, and the size on their labels, so it shrinks until they fit.
+func (l *layout) fit() (vg.Point, error) {
+	columns, rows := l.grid()
+	count, page := vg.Point{X: vg.Length(columns), Y: vg.Length(rows)}, vg.Point{X: l.Page.Width, Y: l.Page.Height}
+	size, aspect := vg.Point{X: dataWidth}, vg.Length(dataHeight)/dataWidth
+	if len(l.tiles) > 1 {
+		size.X = panelWidth
+	}
+	if columns == 1 && rows > 1 {
+		size.X, aspect = dataWidth, 0.55
+	}
+	if l.tiles[0].inset != nil {
+		size.X = roomyWidth
+	}
+	size = vg.Point{X: cmp.Or(page.X/count.X, size.X*l.unit), Y: page.Y / count.Y}
+	for {
+		if page.Y == 0 {
+			size.Y = aspect * size.X
+		}
+		if page == (vg.Point{}) {
+			return size, nil
+		}
+		if min(size.X, size.Y) < 2*l.label {
+			return size, errors.New("the labels and legends leave no room for the data: make the page larger, or the font smaller")
+		}
+		ink := grow(measure(func(s *scene) { l.draw(s, size, false) }), l.unit).Size()
+		excess := vg.Point{X: max(ink.X-cmp.Or(page.X, ink.X), 0), Y: max(ink.Y-cmp.Or(page.Y, ink.Y), 0)}
+		if excess.X+excess.Y < 0.1*l.unit {
+			return size, nil
+		}
+		size = size.Sub(vg.Point{X: excess.X / count.X, Y: excess.Y / count.Y})
+	}
+}
+
+// pageAround centres the ink on a side whose length is set. The others get a margin, out to whole pixels.
+func (l *layout) pageAround(ink vg.Rectangle) vg.Rectangle {
+	side := func(from, to, length vg.Length) (vg.Length, vg.Length) {
+		if length > 0 {
+			return (from + to - length) / 2, (from + to + length) / 2
+		}
+		out := func(edge vg.Length) vg.Length { return vg.Length(math.Ceil(float64((edge+4*l.unit)/l.dot))) * l.dot }
+		return -out(-from), out(to)
+	}
+	left, right := side(ink.Min.X, ink.Max.X, l.Page.Width)
+	bottom, top := side(ink.Min.Y, ink.Max.Y, l.Page.Height)
+	return rectangle(left, bottom, right, top)
+}
+
+// arrange puts data areas of that size in rows and columns, as close as their labels allow.
+func (l *layout) arrange(size vg.Point) (all vg.Rectangle) {
+	columns, rows := l.grid()
+	// Each column and each row reaches as far as the ink of any of its panels.
+	across, down, inks := make([]vg.Rectangle, columns), make([]vg.Rectangle, rows), make([]vg.Rectangle, len(l.tiles))
+	for i, t := range l.tiles {
+		if t.area, t.indent = (vg.Rectangle{Max: size}), 0; len(l.tiles) > 1 {
+			inks[i] = measure(func(s *scene) { t.draw(s, false) })
+			across[i%columns], down[i/columns] = union(across[i%columns], inks[i]), union(down[i/columns], inks[i])
+		}
+	}
+	for i, t := range l.tiles {
+		t.indent = inks[i].Min.X - across[i%columns].Min.X
+		if column, row := i%columns, i/columns; column > 0 {
+			t.area = l.tiles[i-1].area.Add(vg.Point{X: across[column-1].Max.X + outerGap*l.unit - across[column].Min.X})
+		} else if row > 0 {
+			t.area = l.tiles[i-columns].area.Add(vg.Point{Y: down[row-1].Min.Y - outerGap*l.unit/2 - down[row].Max.Y})
+		}
+		all = union(all, t.area)
+	}
+	return all
+}
+
+// draw draws the figure, or only what lies outside the data areas. It returns false
+// if an inset or a legend found no room within, so that the panels must make some.
+func (l *layout) draw(s *scene, size vg.Point, withData bool) bool {
+	panels := l.arrange(size)
+	for _, t := range l.tiles {
+		if !t.draw(s, withData) {
+			return false
+		}
+	}
+	if withData && !l.drawLegends(s) && l.Page.Width+l.Page.Height > 0 {
+		return false
+	}
+	title := textStyle(l.label, panels.Size().X, draw.XCenter, draw.YBottom)
+	title.Handler.Draw(s, l.Title, title, vg.Point{X: (panels.Min.X + panels.Max.X) / 2, Y: max(s.bounds.Max.Y-l.unit, panels.Max.Y+4*l.unit)})
+	l.drawOutside(s, panels)
+	return true
+}
+
+// drawLegends shows each entry once, those with a set place first. It returns false if some have had to go below.
+func (l *layout) drawLegends(s *scene) bool {
+	var shown []entry
+	for _, automatic := range []bool{false, true} {
+		for _, t := range l.tiles {
+			_, within := t.place.fractions()
+			entries := except(t.entries, shown, l.below, l.right)
+			if len(entries) > 0 && (!automatic && within || automatic && t.place == "auto") && l.drawInside(s, t, entries) {
+				shown = append(shown, entries...)
 			}
 		}
 	}
-	t := tables[len(tables)-1]
-	left := max(min((l.area.Max.X-t.size.X)/2, l.bounds.Max.X-t.size.X), l.bounds.Min.X)
-	t.draw(&l.scene, vg.Point{X: left, Y: l.bounds.Min.Y - outerGap})
+	before := len(l.below)
+	for _, t := range l.tiles {
+		if t.place == "auto" {
+			l.below = append(l.below, except(t.entries, shown, l.below, l.right)...)
+		}
+	}
+	return len(l.below) == before
+}
+
+// draw returns false if the inset must move beside the panel.
+func (t *tile) draw(s *scene, withData bool) bool {
+	own := newScene()
+	t.frame.draw(own, t.area, withData)
+	heading := textStyle(t.label, t.area.Size().X, draw.XLeft, draw.YBottom)
+	heading.Handler.Draw(own, t.heading, heading, vg.Point{X: t.area.Min.X, Y: t.area.Max.Y + max(t.unit, -t.tick)})
+	s.Actions, s.bounds = append(s.Actions, own.Actions...), union(s.bounds, own.bounds)
+	t.space = &space{drawn: own, room: t.area, clearance: 10 * t.unit}
+	if t.heat != nil { // even its missing cells are data
+		t.taken = append(t.taken, t.area)
+	}
+	return t.inset == nil || !withData && !t.beside || t.drawInset(s, own.bounds, withData)
 }

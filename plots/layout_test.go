@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 func TestLegendCoversNeitherDataNorInset(t *testing.T) {
@@ -19,29 +20,20 @@ func TestLegendCoversNeitherDataNorInset(t *testing.T) {
 			f.Series[i].Y = apply(f.Series[i].X, func(x float64) float64 { return math.Sin(rate*x + phase) })
 		}
 		f.Inset = &Panel{}
-		key, inks := newLegend(&f.Panel, f.Inset)
-		l := layout{Figure: f, area: rectangle(0, 0, roomyWidth, roomyHeight)}
-		added := func(draw func()) vg.Rectangle {
-			before := len(l.shapes)
-			draw()
-			var s scene
-			s.add(l.shapes[before:]...)
-			return s.bounds
+		l := newLayout(f)
+		if _, _, err := l.finish(); err != nil {
+			t.Fatal(err)
 		}
-		l.drawMain(inks[0])
-		inset, legend := added(func() { l.drawInset(inks[1]) }), added(func() { l.drawLegend(key) })
-		if overlap(inset, legend) {
-			t.Fatalf("the legend at %v covers the inset at %v", legend, inset)
+		panel := l.tiles[0]
+		if len(panel.taken) == 2 && overlap(panel.taken[0], panel.taken[1]) {
+			t.Fatalf("the inset and the legend are at %v", panel.taken)
 		}
-		if overlap(legend, l.area) {
-			inside++
-		}
-		x, y := f.scales(nil)
-		v := view{l.area, x, y}
+		inside += len(panel.taken) - 1
+		v := view{draw.Canvas{Rectangle: panel.area}, panel.plot(panel.area.Size(), false, vg.Point{})}
 		for _, s := range f.Series {
 			for i := 1; i < len(s.X); i++ {
-				for _, box := range []vg.Rectangle{inset, legend} {
-					if enter, leave := crossing(box, v.point(s.X[i-1], s.Y[i-1]), v.point(s.X[i], s.Y[i])); enter < leave {
+				for _, box := range panel.taken {
+					if enter, leave := crossing(box, v.at(s.X[i-1], s.Y[i-1]), v.at(s.X[i], s.Y[i])); enter < leave {
 						t.Fatalf("a curve runs through %v", box)
 					}
 				}
@@ -56,18 +48,18 @@ func TestLegendCoversNeitherDataNorInset(t *testing.T) {
 func TestRepeatedLabelsShareAnEntryAndAStyle(t *testing.T) {
 	main := &Panel{Series: []Series{{Label: "a", Mark: Points}, {Label: "b"}, {Label: "a"}, {}}}
 	inset := &Panel{Series: []Series{{Label: "b"}, {Label: "c"}}, Rules: []Rule{{Label: "r"}, {Label: "r"}}}
-	key, inks := newLegend(main, inset)
+	panel := newLayout(&Figure{Panel: *main, Inset: inset}).tiles[0]
 	var labels []string
-	for _, e := range key.entries {
+	for _, e := range panel.entries {
 		labels = append(labels, e.label)
 	}
-	if !slices.Equal(labels, []string{"a", "b", "c", "r"}) || len(key.entries[0].keys) != 2 {
-		t.Errorf("got the entries %v", key.entries)
+	if !slices.Equal(labels, []string{"a", "b", "c", "r"}) || len(panel.entries[0].looks) != 2 {
+		t.Errorf("got the entries %v", panel.entries)
 	}
-	got := append(inks[0].series, inks[1].series...)
-	for i, style := range []int{0, 1, 0, 2, 1, 3} {
-		if want := (Style{}).pen(AutoStyle(style), lineWidth); got[i] != want {
-			t.Errorf("series %d: got %v, want %v", i, got[i], want)
+	styles := map[string]int{"a": 0, "b": 1, "": 2, "c": 3}
+	for _, p := range slices.Concat(panel.plotters, panel.inset.plotters) {
+		if s, ok := p.(seriesPlotter); ok && s.ink != (Style{}).pen(AutoStyle(styles[s.Label]), lineWidth) {
+			t.Errorf("series %q has the pen %v", s.Label, s.ink)
 		}
 	}
 }
@@ -86,7 +78,8 @@ func TestFortyAutomaticLinesDiffer(t *testing.T) {
 
 func TestYRangeFollowsTheVisibleDataAndRules(t *testing.T) {
 	p := Panel{X: Axis{Max: new(2.0)}, Series: []Series{{X: []float64{1, 2, 3}, Y: []float64{10, 20, 1e6}}}, Rules: []Rule{{Value: 0}}}
-	if x, y := p.scales(nil); x.lo != 1 || x.hi != 2 || y.lo != -1 || y.hi != 21 {
+	panel := newLayout(&Figure{Panel: p}).tiles[0]
+	if x, y := panel.x, panel.y; x.lo != 1 || x.hi != 2 || y.lo != -1 || y.hi != 21 {
 		t.Errorf("got x from %g to %g, and y from %g to %g", x.lo, x.hi, y.lo, y.hi)
 	}
 }
@@ -96,16 +89,16 @@ func TestGroupedRulesStandApart(t *testing.T) {
 	for i, v := range []float64{0.514411, 0.510801, 0.177972, 0.184290, 0.0224784, 0.0157516, 1.83719e-4, 6.67876e-5} {
 		p.Rules = append(p.Rules, Rule{Value: v, Group: string(rune('a' + i/2))})
 	}
-	x, y := p.scales(nil)
-	f := newFrame(p, x, y, rectangle(0, 0, 80, 92), insetSizes)
+	y, z := scaleOf(true, 1e-5, 1), Page{}.sizes().ofInset()
+	broken := breakAxis(p, y, 92, z)
 	var got []string
-	for i, v := range f.views {
-		got = append(got, labelsOf(f.strips[i].ticks(ruler{v.area.Size().Y, insetSizes.tickLabel, true})))
+	for _, s := range broken.strips {
+		got = append(got, labelsOf(s.ticks(broken.ruler)))
 	}
 	if want := []string{"6.68×10^{-5} 1.84×10^{-4}", "0.0158 0.0225", "0.178 0.184", "0.511 0.514"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := breakAxis(p, y, 3); len(got) != 3 || len(got[2].marks) != 4 {
+	if got := breakAxis(p, y, 40, z).strips; len(got) != 3 || len(got[2].marks) != 4 {
 		t.Errorf("with room for three strips, the closest two are not joined: %v", got)
 	}
 }

@@ -1,93 +1,111 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
+// Measures of a legend, in units.
 const (
-	legendSize    = 10.5 // of type
 	keyWidth      = 26
-	keyGap        = 5
+	keyGap        = 2.5 // beside the space that gonum adds
 	columnGap     = 12
-	rowGap        = 3.5
-	legendWidth   = dataWidth - keyWidth - keyGap // of a label, before it wraps
-	legendPadding = 3                             // within the outline
-	maxEntries    = 60
+	rowGap        = 1.2
+	legendPadding = 2.5 // within the outline
 )
 
-// legendPen outlines a legend within the panel, whose markers would otherwise pass for data.
-var legendPen = pen{color: color.RGBA{R: 190, G: 190, B: 190, A: 255}, width: 0.5}
+const maxEntries = 60
 
-// key is how one series or rule looks.
-type key struct {
-	mark   Mark
-	ink    pen
-	hollow bool
-	ranged bool // has error bars
-}
+// legendOutline goes around a legend within the panel, whose markers would otherwise pass for data.
+var legendOutline = color.RGBA{R: 190, G: 190, B: 190, A: 255}
 
-// entry is a label with the first key of each mark that bears it.
+// layers orders the marks, from the bottom up.
+var layers = map[Mark]int{Band: -2, Bars: -1, Line: 1, LinePoints: 2, Points: 3}
+
+// entry is a label with the first look of each mark that bears it.
 type entry struct {
 	label string
-	keys  []key
+	looks []look
 }
 
-// legend holds the entries in the order of their first use.
-type legend struct {
-	entries []entry
-	entryOf map[string]int
+func (e entry) equal(other entry) bool {
+	return e.label == other.label && slices.Equal(e.looks, other.looks)
 }
 
-func (l *legend) add(label string, k key) {
+// stylist hands out the automatic styles of a figure, and gathers the entries of one legend at a time.
+type stylist struct {
+	sizes         // of the legend
+	series, rules cycle
+	entries       []entry
+}
+
+func (s *stylist) enter(label string, l look) {
 	if label == "" {
 		return
 	}
-	i, ok := l.entryOf[label]
-	if !ok {
-		i, l.entryOf[label] = len(l.entries), len(l.entries)
-		l.entries = append(l.entries, entry{label: label})
+	i := slices.IndexFunc(s.entries, func(e entry) bool { return e.label == label })
+	if i < 0 {
+		i, s.entries = len(s.entries), append(s.entries, entry{label: label})
 	}
-	if e := &l.entries[i]; !slices.ContainsFunc(e.keys, func(old key) bool { return old.mark == k.mark }) {
-		e.keys = append(e.keys, k)
+	if e := &s.entries[i]; !slices.ContainsFunc(e.looks, func(old look) bool { return old.mark == l.mark }) {
+		l.sizes = s.sizes
+		e.looks = append(e.looks, l)
+		slices.SortFunc(e.looks, func(a, b look) int { return layers[a.mark] - layers[b.mark] })
 	}
 }
 
-// pens are those of a panel's series and rules.
-type pens struct{ series, rules []pen }
-
-// newLegend returns the legend of some panels, with series before rules, and the pens of each panel.
-func newLegend(panels ...*Panel) (*legend, []pens) {
-	l := &legend{entryOf: map[string]int{}}
-	inks := make([]pens, len(panels))
-	seriesStyles, ruleStyles := cycle{}, cycle{}
-	for i, p := range panels {
-		seriesStyles.restart()
-		for _, s := range p.Series {
-			auto, width := AutoStyle(seriesStyles.place(s.Label)), lineWidth
-			if s.Mark == Bars {
+// dress gives a panel and its inset their plotters, and returns their legend, with series before rules.
+func (s *stylist) dress(frames ...*frame) []entry {
+	s.entries = nil
+	for _, f := range frames {
+		s.series.next = 0 // unlabelled series take the styles of the first panel's
+		for i := range f.Series {
+			series := &f.Series[i]
+			auto, width := AutoStyle(s.series.place(series.Label)), vg.Length(lineWidth)
+			if series.Mark == Bars {
 				auto.Dash, width = "solid", edgeWidth
 			}
-			ink := s.Style.pen(auto, width)
-			inks[i].series = append(inks[i].series, ink)
-			l.add(s.Label, key{s.Mark, ink, s.Hollow, len(s.Low) > 0})
+			l := look{f.sizes, series.Mark, series.Style.pen(auto, width*s.unit), series.Hollow, len(series.Low) > 0}
+			f.plotters = append(f.plotters, seriesPlotter{series, l, f.X.Log})
+			s.enter(series.Label, l)
 		}
 	}
-	for i, p := range panels {
-		for _, r := range p.Rules {
-			auto := Style{Color: "gray", Dash: "solid", Marker: "circle"}
-			if r.Style.Color == "" && r.Label != "" {
-				auto.Dash = AutoStyle(ruleStyles.place(r.Label)).Dash
+	for _, f := range frames {
+		for _, r := range f.Rules {
+			f.plotters = append(f.plotters, rulePlotter{r, s.rule(r.Label, r.Style, f.heat != nil)})
+		}
+		for i := 0; f.heat != nil && i < len(f.heat.Borders); i++ {
+			f.heat.borders = append(f.heat.borders, s.rule(f.heat.Borders[i].Label, f.heat.Borders[i].Style, true))
+		}
+		layer := func(p plot.Plotter) int {
+			if series, ok := p.(seriesPlotter); ok {
+				return layers[series.Mark]
 			}
-			ink := r.Style.pen(auto, ruleWidth)
-			inks[i].rules = append(inks[i].rules, ink)
-			l.add(r.Label, key{mark: Line, ink: ink})
+			return 0
 		}
+		slices.SortStableFunc(f.plotters, func(a, b plot.Plotter) int { return layer(a) - layer(b) })
 	}
-	return l, inks
+	return s.entries
+}
+
+// rule returns a faint pen, or one that stands out from a heat map and from the paper.
+func (s *stylist) rule(label string, style Style, overMap bool) pen {
+	auto, width := Style{Color: "gray", Dash: "solid", Marker: "circle"}, vg.Length(ruleWidth)
+	if overMap {
+		auto.Color, width = "red", lineWidth
+	}
+	if style.Color == "" && label != "" {
+		auto.Dash = AutoStyle(s.rules.place(label)).Dash
+	}
+	ink := style.pen(auto, width*s.unit)
+	s.enter(label, look{mark: Line, ink: ink})
+	return ink
 }
 
 // cycle numbers the series of a panel in order, except that a label keeps its first number.
@@ -96,9 +114,6 @@ type cycle struct {
 	places        map[string]int
 }
 
-// restart begins another panel, whose unlabelled series take the styles of the first one's.
-func (c *cycle) restart() { c.next = 0 }
-
 func (c *cycle) place(label string) int {
 	if i, ok := c.places[label]; ok {
 		c.next = max(c.next, i+1)
@@ -106,45 +121,54 @@ func (c *cycle) place(label string) int {
 	}
 	i := c.next
 	if label != "" {
-		if c.places == nil {
-			c.places = map[string]int{}
-		}
-		i = c.highest
-		c.places[label] = i
+		i, c.places[label] = c.highest, c.highest
 	}
 	c.next, c.highest = i+1, max(c.highest, i+1)
 	return i
 }
 
-// legendRow is a typeset entry.
-type legendRow struct {
-	keys  []key
-	label text
+// spaced leaves a gap between a thumbnail and its label.
+type spaced struct{ look }
+
+// Thumbnail implements [plot.Thumbnailer].
+func (s spaced) Thumbnail(c *draw.Canvas) {
+	s.look.Thumbnail(new(draw.Crop(*c, 0, -keyGap*s.unit, 0, 0)))
 }
 
-func (r legendRow) ascent() vg.Length { return max(r.label.ascent, 0.7*legendSize) }
-func (r legendRow) height() vg.Length { return r.ascent() + max(r.label.descent, 0.22*legendSize) }
+// column returns gonum's legend, which has one column.
+func (l *layout) column(entries []entry) plot.Legend {
+	column := plot.NewLegend()
+	column.Top, column.Left, column.Padding, column.ThumbnailWidth = true, true, rowGap*l.unit, (keyWidth+keyGap)*l.unit
+	column.TextStyle = textStyle(l.legend, cmp.Or(l.Page.Width, dataWidth*l.unit)-2*column.ThumbnailWidth, draw.XLeft, draw.YBottom)
+	for _, e := range entries {
+		var thumbnails []plot.Thumbnailer
+		for _, look := range e.looks {
+			thumbnails = append(thumbnails, spaced{look})
+		}
+		column.Add(e.label, thumbnails...)
+	}
+	return column
+}
 
-// legendTable is rows that run down columns.
+// legendTable is legends side by side.
 type legendTable struct {
-	rows    []legendRow
-	corners []vg.Point // the upper left of each row, from that of the table
+	columns []plot.Legend
 	size    vg.Point
 }
 
-// tables returns the legend laid out in one column, in two, and so on while it is no wider than width.
-func (l *legend) tables(width vg.Length) []legendTable {
-	entries := l.entries
+// tables returns the entries in one column, in two, and so on while that is no wider than width.
+func (l *layout) tables(entries []entry, width vg.Length) (tables []legendTable) {
 	if len(entries) > maxEntries {
 		entries = append(entries[:maxEntries-1:maxEntries-1], entry{label: fmt.Sprintf("and %d more", len(entries)-maxEntries+1)})
 	}
-	var rows []legendRow
-	for _, e := range entries {
-		rows = append(rows, legendRow{e.keys, paragraph(e.label, legendSize, legendWidth, 0)})
-	}
-	var tables []legendTable
-	for columns := 1; columns <= len(rows); columns++ {
-		t := newLegendTable(rows, (len(rows)+columns-1)/columns)
+	for columns := 1; columns <= len(entries); columns++ {
+		t := legendTable{size: vg.Point{X: -columnGap * l.unit}}
+		for part := range slices.Chunk(entries, (len(entries)+columns-1)/columns) {
+			column := l.column(part)
+			bounds := column.Rectangle(draw.Canvas{})
+			column.XOffs = t.size.X + columnGap*l.unit
+			t.columns, t.size = append(t.columns, column), vg.Point{X: column.XOffs + bounds.Size().X, Y: max(t.size.Y, bounds.Size().Y)}
+		}
 		if columns > 1 && t.size.X > width {
 			break
 		}
@@ -153,56 +177,71 @@ func (l *legend) tables(width vg.Length) []legendTable {
 	return tables
 }
 
-func newLegendTable(rows []legendRow, perColumn int) legendTable {
-	t := legendTable{rows: rows, size: vg.Point{X: -columnGap, Y: -rowGap}}
-	tops, heights := make([]vg.Length, perColumn), make([]vg.Length, perColumn)
-	for i, r := range rows {
-		heights[i%perColumn] = max(heights[i%perColumn], r.height())
+// lowEnough returns the first of the tables that is no higher than height, or else the last.
+func lowEnough(tables []legendTable, height vg.Length) legendTable {
+	for len(tables) > 1 && tables[0].size.Y > height {
+		tables = tables[1:]
 	}
-	for i, height := range heights {
-		tops[i] = t.size.Y + rowGap
-		t.size.Y = tops[i] + height
-	}
-	for column := range slices.Chunk(rows, perColumn) {
-		left := t.size.X + columnGap
-		for i, r := range column {
-			t.corners = append(t.corners, vg.Point{X: left, Y: -tops[i]})
-			t.size.X = max(t.size.X, left+keyWidth+keyGap+r.label.width)
-		}
-	}
-	return t
+	return tables[0]
 }
 
-func (t legendTable) draw(s *scene, upperLeft vg.Point) {
-	for i, r := range t.rows {
-		corner := upperLeft.Add(t.corners[i])
-		baseline := corner.Y - r.ascent()
-		s.label(r.label, corner.X+keyWidth+keyGap, baseline)
-		for _, layer := range []Mark{Band, Bars, Line, LinePoints, Points} {
-			if j := slices.IndexFunc(r.keys, func(k key) bool { return k.mark == layer }); j >= 0 {
-				r.keys[j].draw(s, vg.Point{X: corner.X + keyWidth/2, Y: baseline + 0.27*legendSize})
+func (t legendTable) draw(s *scene, lowerLeft vg.Point) {
+	for _, column := range t.columns {
+		column.Draw(s.in(vg.Rectangle{Max: t.size}.Add(lowerLeft)))
+	}
+}
+
+// fractions returns how far right and up a place within the panel is.
+func (p Place) fractions() (at vg.Point, within bool) {
+	i := slices.Index(Places, p) - slices.Index(Places, "upper left")
+	return vg.Point{X: vg.Length(i%3) / 2, Y: 1 - vg.Length(i/3)/2}, i >= 0
+}
+
+// drawInside draws a legend in its place, or with the fewest columns that fit in an empty one, if there is any.
+func (l *layout) drawInside(s *scene, t *tile, entries []entry) bool {
+	tables, padding := l.tables(entries, t.area.Size().X), legendPadding*l.unit
+	drawAt := func(table legendTable, lowerLeft vg.Point) bool {
+		outline := grow(vg.Rectangle{Max: table.size}.Add(lowerLeft), padding)
+		s.SetColor(white)
+		s.Fill(outline.Path())
+		new(s.in(outline)).SetLineStyle(draw.LineStyle{Color: legendOutline, Width: 0.5 * l.unit})
+		s.Stroke(outline.Path())
+		table.draw(s, lowerLeft)
+		t.taken = append(t.taken, outline)
+		return true
+	}
+	if at, within := t.place.fractions(); within {
+		room := grow(t.area, -10*l.unit)
+		table := lowEnough(tables, room.Size().Y)
+		slack := room.Size().Sub(table.size)
+		return drawAt(table, room.Min.Add(vg.Point{X: at.X * slack.X, Y: at.Y * slack.Y}))
+	}
+	for _, table := range tables {
+		for _, border := range []vg.Length{8 * l.unit, padding + 1.5*l.unit} {
+			if box, ok := t.find(table.size, border); ok {
+				return drawAt(table, box.Min)
 			}
 		}
 	}
+	return false
 }
 
-func (k key) draw(s *scene, centre vg.Point) {
-	across, up := vg.Point{X: keyWidth / 2}, vg.Point{Y: 0.4 * legendSize}
-	patch := vg.Rectangle{Min: centre.Sub(across).Sub(up), Max: centre.Add(across).Add(up)}.Path()
-	if k.mark == Band || k.mark == Bars && !k.hollow {
-		s.fill(k.ink.tint(), patch)
+// drawOutside draws the legends to the right of the panels, and below all else.
+func (l *layout) drawOutside(s *scene, panels vg.Rectangle) {
+	gap := outerGap * l.unit
+	if len(l.right) > 0 {
+		table := lowEnough(l.tables(l.right, panels.Size().X), panels.Size().Y)
+		table.draw(s, vg.Point{X: s.bounds.Max.X + gap, Y: panels.Max.Y - table.size.Y})
 	}
-	switch k.mark {
-	case Bars:
-		s.addPath(k.ink.lineStyle(), patch)
-	case Line, LinePoints:
-		s.stroke(k.ink, []vg.Point{centre.Sub(across), centre.Add(across)})
+	if len(l.below) > 0 {
+		table := lowEnough(l.tables(l.below, s.bounds.Size().X), 0)
+		left := max(min((panels.Min.X+panels.Max.X-table.size.X)/2, s.bounds.Max.X-table.size.X), s.bounds.Min.X)
+		table.draw(s, vg.Point{X: left, Y: s.bounds.Min.Y - 0.75*gap - table.size.Y})
 	}
-	if k.mark == Points || k.mark == LinePoints {
-		if k.ranged {
-			up = up.Scale(1.2)
-			s.stroke(k.ink.solid(edgeWidth), []vg.Point{centre.Sub(up), centre.Add(up)})
-		}
-		marker{k.ink.marker, mainSizes.marker, k.hollow}.draw(s, k.ink, centre)
-	}
+}
+
+// except returns the entries that none of the lists has.
+func except(entries []entry, lists ...[]entry) []entry {
+	shown := slices.Concat(lists...)
+	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return slices.ContainsFunc(shown, e.equal) })
 }

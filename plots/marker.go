@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // markerShapes describes markerNames as regular polygons of about equal weight.
@@ -16,18 +17,19 @@ var markerShapes = []struct {
 // hollowWidth is the width of a hollow marker's outline, over its radius.
 const hollowWidth = 0.32
 
-// marker is a shape around the origin.
+// marker is a [draw.GlyphDrawer].
 type marker struct {
-	shape  int // index into markerShapes
-	radius vg.Length
-	hollow bool
+	outline vg.Path // around the origin, for a radius of 1
+	hollow  bool
 }
 
-func (m marker) outline() vg.Path {
-	shape := markerShapes[m.shape]
+func newMarker(shape int, hollow bool) marker { return marker{markerOutline(shape), hollow} }
+
+func markerOutline(index int) vg.Path {
+	shape := markerShapes[index]
 	corner := func(degrees float64) vg.Point {
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		return vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(m.radius * vg.Length(shape.radius))
+		return vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(vg.Length(shape.radius))
 	}
 	if shape.sides > 0 {
 		corners := make([]vg.Point, shape.sides)
@@ -48,16 +50,13 @@ func (m marker) outline() vg.Path {
 	return path
 }
 
-// draw puts the marker at each centre.
-func (m marker) draw(s *scene, p pen, centres ...vg.Point) {
-	outline := m.outline()
-	style := p.solid(0).lineStyle()
-	if m.hollow {
-		style.Width = hollowWidth * m.radius
+// DrawGlyph implements [draw.GlyphDrawer].
+func (m marker) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	path := appendMapped(nil, m.outline, func(p vg.Point) vg.Point { return at.Add(p.Scale(style.Radius)) })
+	if !m.hollow {
+		c.Fill(path)
+		return
 	}
-	path := make(vg.Path, 0, len(outline)*len(centres))
-	for _, c := range centres {
-		path = appendMapped(path, outline, c.Add)
-	}
-	s.addPath(style, path)
+	c.SetLineStyle(draw.LineStyle{Color: style.Color, Width: hollowWidth * style.Radius})
+	c.Stroke(path)
 }

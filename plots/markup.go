@@ -5,15 +5,17 @@ import (
 	"unicode"
 )
 
-// letter is one character of a label, or else a whole subscript or superscript.
+// letter is one character of a label, or else a group of them.
 type letter struct {
-	char   rune // '_' or '^' for a script
+	char   rune // of a group: '_' or '^' for a script, '/' for a fraction, and '‾' for a line above
 	italic bool
-	script []letter
+	group  []letter
+	under  []letter // a fraction's denominator
 }
 
 const (
 	maxScriptDepth = 3
+	maxTextChars   = 2000
 	// Ready-made scripts are set like marked-up ones, as the font lacks some.
 	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾"
 	subscripts   = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎"
@@ -25,7 +27,7 @@ func Literal(text string) string {
 	var out strings.Builder
 	chars := []rune(text)
 	for i, c := range chars {
-		if strings.ContainsRune(`\_^{}-`, c) || standsAlone(chars, i) {
+		if strings.ContainsRune(`\_^{}-$`, c) || standsAlone(chars, i) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(c)
@@ -33,12 +35,37 @@ func Literal(text string) string {
 	return out.String()
 }
 
-// parseMarkup accepts any text: what is not well-formed markup stands for itself.
-func parseMarkup(chars []rune, depth int) []letter {
+// CheckMarkup returns an error if a title or label has LaTeX that cannot be set.
+func CheckMarkup(markup string) error {
+	_, err := parse(markup)
+	return err
+}
+
+func parse(markup string) ([]letter, error) {
+	var p parser
+	chars := []rune(markup)
+	letters := p.markup(chars[:min(len(chars), maxTextChars)], 0)
+	return letters, p.err
+}
+
+// parser keeps the first fault, and goes on.
+type parser struct {
+	rest []rune // of the formula being read
+	err  error
+}
+
+// markup takes what is not well-formed, outside a formula, to stand for itself.
+func (p *parser) markup(chars []rune, depth int) []letter {
 	var letters []letter
 	for i := 0; i < len(chars); i++ {
 		c, last := chars[i], i == len(chars)-1
 		switch {
+		case c == '$' && formulaLength(chars[i+1:]) > 0:
+			length := formulaLength(chars[i+1:])
+			letters, i = append(letters, p.formula(chars[i+1:][:length], depth)...), i+length+1
+		case c == '\\' && symbols[commandName(chars[i+1:])] != 0:
+			name := commandName(chars[i+1:])
+			letters, i = append(letters, mathFace.letter(symbols[name])), i+len(name)
 		case c == '\\' && !last:
 			i++
 			letters = append(letters, letter{char: chars[i]})
@@ -47,7 +74,7 @@ func parseMarkup(chars []rune, depth int) []letter {
 			if length == 0 {
 				letters = append(letters, letter{char: c})
 			} else if len(body) > 0 {
-				letters = append(letters, letter{char: c, script: parseMarkup(body, depth+1)})
+				letters = append(letters, letter{char: c, group: p.markup(body, depth+1)})
 			}
 			i += length
 		case c == '-' && !last && chars[i+1] != '-' && (i == 0 || strings.ContainsRune(" =([,<>≤≥≈", chars[i-1])):
@@ -88,7 +115,7 @@ func scriptBody(chars []rune) (body []rune, length int) {
 
 func readyScript(kind rune, set string, c rune) letter {
 	before, _, _ := strings.Cut(set, string(c))
-	return letter{char: kind, script: []letter{{char: []rune(scriptBases)[len([]rune(before))]}}}
+	return letter{char: kind, group: []letter{{char: []rune(scriptBases)[len([]rune(before))]}}}
 }
 
 // standsAlone tells whether chars[i] is a small Greek letter, or one of A to Z with no Latin neighbour.

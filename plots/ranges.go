@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -8,73 +9,115 @@ import (
 // margin keeps data off the frame, as a fraction of its range.
 const margin = 0.05
 
-// scales returns the panel's two scales. A heat map fills the frame, and lines
-// run from side to side; all else gets a margin.
-func (p *Panel) scales(heat *heatGrid) (x, y scale) {
-	xs := newExtent(p.X)
-	marginX := 0.0
+// gather is the extent of one axis, over the panels that share it.
+type gather struct {
+	extent
+	inner  bool     // it has something that keeps off the frame, unlike lines, which run from side to side
+	footed bool     // it has bars, which stand on the frame
+	cells  gridLine // of a heat map, which fills the frame
+}
+
+// addX takes in a panel's x values.
+func (g *gather) addX(p *Panel) {
 	for _, s := range p.Series {
 		half := s.binWidth() / 2
 		for _, v := range s.X {
-			xs.add(v)
-			if s.Mark == Bars {
-				fractional := xs.fractional // edges at halves leave the bins whole
-				xs.add(v - half)
-				xs.add(v + half)
-				xs.fractional = fractional
+			if g.add(v); s.Mark == Bars {
+				fractional := g.fractional // edges at halves leave the bins whole
+				g.reach(v - half)
+				g.reach(v + half)
+				g.fractional = fractional
 			}
 		}
-		if s.Mark != Line && s.Mark != Band || len(s.Low) > 0 && s.Mark == Line {
-			marginX = margin
+		g.inner = g.inner || s.Mark != Band && (s.Mark != Line || len(s.Low) > 0)
+	}
+	for _, r := range p.Rules {
+		if r.Vertical && (r.Value <= g.lo || r.Value >= g.hi) {
+			g.add(r.Value)
+			g.inner = true
 		}
 	}
-	ys := p.yExtent(p.X)
-	if ys.empty() { // a line may cross the x limits with no point between them
-		ys = p.yExtent(Axis{Log: p.X.Log})
+}
+
+// addY takes in the y values of the points that the x axis admits.
+func (g *gather) addY(p *Panel, x Axis) {
+	g.inner = true
+	// A line may cross the x limits with no point between them.
+	if !slices.ContainsFunc(p.Series, func(s Series) bool { return slices.ContainsFunc(s.X, x.admits) }) {
+		x = Axis{}
+	}
+	for _, s := range p.Series {
+		g.footed = g.footed || s.Mark == Bars
+		for i, v := range s.X {
+			switch {
+			case !x.admits(v) || s.Mark != Band && !finite(s.Y[i]):
+				continue
+			case s.Mark == Band:
+				g.add(s.Low[i])
+				g.add(s.High[i])
+			case s.Mark == Bars && s.Y[i] == 0:
+				g.reach(0)
+			case s.Mark == Bars:
+				g.reach(0)
+				fallthrough
+			default:
+				g.add(s.Y[i])
+			}
+			if len(s.Low) > 0 {
+				g.reach(s.Low[i])
+				g.reach(s.High[i])
+			}
+		}
 	}
 	for _, r := range p.Rules {
 		if !r.Vertical {
-			ys.add(r.Value)
-		} else if r.Value <= xs.lo || r.Value >= xs.hi {
-			xs.add(r.Value)
-			marginX = margin
+			g.add(r.Value)
 		}
 	}
-	if heat != nil {
-		return heat.x.cover(xs, marginX), heat.y.cover(ys, margin)
-	}
-	marginBelow := margin
-	if ys.lo == 0 && slices.ContainsFunc(p.Series, func(s Series) bool { return s.Mark == Bars }) {
-		marginBelow = 0 // bars stand on the frame
-	}
-	return xs.scale(marginX, marginX), ys.scale(marginBelow, margin)
 }
 
-// yExtent gathers the y values of the points that the x axis admits.
-func (p *Panel) yExtent(x Axis) extent {
-	ys := newExtent(p.Y)
-	for _, s := range p.Series {
-		for i, v := range s.X {
-			if !x.admits(v) {
-				continue
+// finish returns the scale.
+func (g *gather) finish() scale {
+	room := 0.0
+	if g.inner || g.floor != "" {
+		room = margin
+	}
+	if g.footed && g.lo == 0 && g.cells.all == nil {
+		return g.scale(0, room)
+	}
+	return g.cells.cover(g.extent, room)
+}
+
+// fitScales gives frames one scale along the x axis, or else along y.
+func fitScales(frames []*frame, vertical bool) {
+	var g gather
+	g.extent = newExtent(Axis{})
+	for _, f := range frames {
+		a := f.axis(vertical)
+		g.Log, g.Min, g.Max = a.Log, cmp.Or(g.Min, a.Min), cmp.Or(g.Max, a.Max)
+	}
+	for _, f := range frames {
+		if vertical {
+			g.addY(f.Panel, f.X)
+		} else {
+			g.addX(f.Panel)
+		}
+		if f.heat != nil {
+			cells := f.heat.side(vertical)
+			for _, v := range g.cells.all { // an earlier map is data like any other
+				g.add(v)
 			}
-			switch {
-			case s.Mark == Band:
-			case !ys.shows(s.Y[i]):
-				continue
-			case s.Mark == Bars:
-				ys.add(0)
-				fallthrough
-			default:
-				ys.add(s.Y[i])
-			}
-			if len(s.Low) > 0 {
-				ys.add(s.Low[i])
-				ys.add(s.High[i])
-			}
+			g.cells = cells
 		}
 	}
-	return ys
+	s := g.finish()
+	for _, f := range frames {
+		if vertical {
+			f.y = s
+		} else {
+			f.x, f.X.Min, f.X.Max = s, g.Min, g.Max
+		}
+	}
 }
 
 // binWidth returns the least distance between the centres of a histogram, so

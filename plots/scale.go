@@ -1,29 +1,40 @@
 package plots
 
 import (
+	"cmp"
 	"math"
-
-	"gonum.org/v1/plot/vg"
 )
 
 // extent gathers the range of the values on an axis.
 type extent struct {
 	Axis
 	lo, hi     float64
-	fractional bool // some value is not an integer
+	fractional bool   // some value is not an integer
+	floor      string // the label of the values that a log axis cannot show, if there are any
 }
 
 func newExtent(a Axis) extent { return extent{Axis: a, lo: math.Inf(1), hi: math.Inf(-1)} }
 
-// shows tells whether v has a place on the axis, whatever its limits.
+// shows tells whether v has a place on the scale itself, whatever its limits.
 func (a *Axis) shows(v float64) bool { return finite(v) && (v > 0 || !a.Log) }
 
-// admits tells whether v has a place within the limits of the axis.
+// admits tells whether v lies within the limits of the axis, or in its gutter.
 func (a *Axis) admits(v float64) bool {
-	return a.shows(v) && (a.Min == nil || v >= *a.Min) && (a.Max == nil || v <= *a.Max)
+	return finite(v) && (!a.shows(v) || (a.Min == nil || v >= *a.Min) && (a.Max == nil || v <= *a.Max))
 }
 
+// add takes in a value, which may call for a gutter.
 func (e *extent) add(v float64) {
+	if e.Log && v < 0 && finite(v) {
+		e.floor = "≤0"
+	} else if e.Log && v == 0 {
+		e.floor = cmp.Or(e.floor, "0")
+	}
+	e.reach(v)
+}
+
+// reach takes in the end of a bar, which may run off a log axis.
+func (e *extent) reach(v float64) {
 	if !e.shows(v) {
 		return
 	}
@@ -72,7 +83,7 @@ func (e *extent) scale(marginLo, marginHi float64) scale {
 		}
 	}
 	s := newScale(e.Log, lo, hi)
-	s.whole = whole
+	s.whole, s.floor = whole, e.floor
 	return s
 }
 
@@ -90,14 +101,21 @@ func (a *Axis) around(v float64, whole bool) (lo, hi float64) {
 
 func clampFinite(v float64) float64 { return min(max(v, -math.MaxFloat64), math.MaxFloat64) }
 
-// scale maps the values from lo to hi onto the fractions from 0 to 1.
+// scale maps the values from lo to hi onto the fractions from 0 to 1. It is a [plot.Normalizer].
 type scale struct {
 	log          bool
 	lo, hi       float64
 	origin, span float64  // of the warped values
 	whole        bool     // the data are integers, and so should the ticks be
 	sole         *float64 // the value of a heat map's only row or column, and so the only tick
+	floor        string   // the label of its gutter, if it has one
 }
+
+const (
+	// gutterShare is the part of a log axis, at its low end, for values that are not positive.
+	gutterShare = 0.08
+	far         = 1e8
+)
 
 func newScale(log bool, lo, hi float64) scale {
 	s := scale{log: log, lo: lo, hi: hi}
@@ -121,7 +139,6 @@ func (s *scale) warp(v float64) float64 {
 // fraction returns the place of v, or NaN if it has none. Places far outside
 // the scale are drawn in to where geometry with them is still exact.
 func (s *scale) fraction(v float64) float64 {
-	const far = 1e8
 	if !finite(v) || s.log && v <= 0 {
 		return math.NaN()
 	}
@@ -140,32 +157,36 @@ func (s *scale) value(fraction float64) float64 {
 // holds tells whether v is on the scale, up to rounding.
 func (s *scale) holds(v float64) bool { return math.Abs(s.fraction(v)-0.5) <= 0.5+1e-9 }
 
-// view is a rectangle of the page with its two scales.
-type view struct {
-	area vg.Rectangle
-	x, y scale
-}
-
-func (v *view) pageX(x float64) vg.Length {
-	return v.area.Min.X + vg.Length(v.x.fraction(x))*(v.area.Max.X-v.area.Min.X)
-}
-
-func (v *view) pageY(y float64) vg.Length {
-	return v.area.Min.Y + vg.Length(v.y.fraction(y))*(v.area.Max.Y-v.area.Min.Y)
-}
-
-// pageEnd is pageY for the end of an error bar, band or bar, which on a log
-// axis is far below the panel if it is not positive.
-func (v *view) pageEnd(y float64) vg.Length {
-	if v.y.log && y <= 0 && finite(y) {
-		return v.area.Min.Y - 1e6
+func (s *scale) gutter() float64 {
+	if s.floor == "" {
+		return 0
 	}
-	return v.pageY(y)
+	return gutterShare
 }
 
-func (v *view) point(x, y float64) vg.Point { return vg.Point{X: v.pageX(x), Y: v.pageY(y)} }
+// over returns the scale for a plot's limits, which a caller may have changed.
+func (s *scale) over(lo, hi float64) *scale {
+	if lo == s.lo && hi == s.hi {
+		return s
+	}
+	e := extent{Axis: Axis{Log: s.log}, lo: hi, hi: hi, fractional: true, floor: s.floor}
+	if e.add(lo); !e.shows(lo) {
+		e.add(s.lo)
+	}
+	return new(e.scale(0, 0))
+}
 
-// reach is the area with an allowance for rounding, so that data on its edge counts as inside.
-func (v *view) reach() vg.Rectangle { return grow(v.area, 1e-6) }
-
-func missing(p vg.Point) bool { return math.IsNaN(float64(p.X + p.Y)) }
+// Normalize returns the place of v along the whole axis, gutter included, or NaN if it is missing.
+func (s *scale) Normalize(lo, hi, v float64) float64 {
+	s = s.over(lo, hi)
+	switch fraction := s.fraction(v); {
+	case s.log && v <= 0 && finite(v) && s.floor == "":
+		return -far
+	case s.log && v <= 0 && finite(v):
+		return gutterShare / 2
+	case fraction < -1e-9: // what a limit cuts off stays out of the gutter
+		return fraction
+	default:
+		return s.gutter() + (1-s.gutter())*fraction
+	}
+}

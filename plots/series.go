@@ -1,163 +1,218 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-const (
-	lineWidth = 1.3 // points, unless a style says otherwise
-	ruleWidth = 0.7
-	edgeWidth = 0.8 // of error bars and of a histogram's outline
-
-	// A view keeps this many markers and corners of lines as shapes. A series
-	// that would pass either number goes into its cloud.
-	markerBudget = 5000
-	cornerBudget = 40000
-)
-
-// painter draws data in a view.
-type painter struct {
-	view
+// look is how a series or a rule is drawn. It is a [plot.Thumbnailer].
+type look struct {
 	sizes
-	// From the bottom up: fills, cloud, then lines, and markers.
-	fills, lines, markers scene
-	cloud                 *cloud
-	cornersUsed           int
-	markersUsed           int
+	mark   Mark
+	ink    pen
+	hollow bool
+	ranged bool // it has error bars
 }
 
-// finish adds all that was painted to a scene.
-func (p *painter) finish(s *scene) {
-	s.add(p.fills.shapes...)
-	if p.cloud != nil {
-		s.add(shape{picture: p.cloud.picture, bounds: p.cloud.area})
-	}
-	s.add(p.lines.shapes...)
-	s.add(p.markers.shapes...)
+func (l look) glyph() draw.GlyphStyle {
+	return draw.GlyphStyle{Color: l.ink.color, Radius: l.marker, Shape: newMarker(l.ink.marker, l.hollow)}
 }
 
-func (p *painter) overflow() *cloud {
-	if p.cloud == nil {
-		p.cloud = newCloud(p.area)
-	}
-	return p.cloud
-}
+func (l look) edge() draw.LineStyle { return l.ink.solid(edgeWidth * l.unit).lineStyle() }
 
-func (p *painter) tracer(points int) *tracer {
-	return &tracer{area: p.reach(), points: make([]vg.Point, 0, points)}
-}
-
-// stroke draws lines that lie in the view. A line too short to see is a dot.
-func (p *painter) stroke(ink pen, lines [][]vg.Point) {
-	var dots []vg.Point
-	long, corners := lines[:0], 0
-	for _, line := range lines {
-		if isDot(line) {
-			dots = append(dots, line[0])
-		} else {
-			long, corners = append(long, line), corners+len(line)
-		}
-	}
-	p.mark(marker{radius: 1.2 * ink.width}, ink, dots)
-	if p.cornersUsed+corners > cornerBudget {
-		p.overflow().lines(ink, long)
-		return
-	}
-	p.cornersUsed += corners
-	p.lines.stroke(ink, long...)
-}
-
-func (p *painter) mark(m marker, ink pen, centres []vg.Point) {
-	if p.markersUsed+len(centres) > markerBudget {
-		p.overflow().markers(m, ink, centres)
-		return
-	}
-	p.markersUsed += len(centres)
-	m.draw(&p.markers, ink, centres...)
-}
-
-func (p *painter) rule(r Rule, ink pen) {
-	t := p.tracer(2)
-	if r.Vertical {
-		t.add(vg.Point{X: p.pageX(r.Value), Y: p.area.Min.Y})
-		t.add(vg.Point{X: p.pageX(r.Value), Y: p.area.Max.Y})
-	} else {
-		t.add(vg.Point{X: p.area.Min.X, Y: p.pageY(r.Value)})
-		t.add(vg.Point{X: p.area.Max.X, Y: p.pageY(r.Value)})
-	}
-	p.stroke(ink, t.lines())
-}
-
-func (p *painter) series(s *Series, ink pen) {
-	switch s.Mark {
+// Thumbnail implements [plot.Thumbnailer].
+func (l look) Thumbnail(c *draw.Canvas) {
+	middle, reach := c.Center(), 0.4*l.legend
+	patch := draw.Canvas{Canvas: c.Canvas, Rectangle: rectangle(c.Min.X, middle.Y-reach, c.Max.X, middle.Y+reach)}
+	switch l.mark {
 	case Band:
-		p.band(s, ink)
-		return
+		(&plotter.Polygon{Color: l.ink.tint()}).Thumbnail(&patch)
 	case Bars:
-		p.bars(s, ink)
+		if !l.hollow {
+			(&plotter.Polygon{Color: l.ink.tint()}).Thumbnail(&patch)
+		}
+		c.SetLineStyle(l.ink.lineStyle())
+		c.Stroke(patch.Path())
 	case Line, LinePoints:
-		t := p.tracer(len(s.X))
-		for i, x := range s.X {
-			t.add(p.point(x, s.Y[i]))
-		}
-		lines := t.lines()
-		if s.Mark == LinePoints { // markers show the lone points
-			lines = withoutDots(lines)
-		}
-		p.stroke(ink, lines)
+		(&plotter.Line{LineStyle: l.ink.lineStyle()}).Thumbnail(c)
 	}
-	if len(s.Low) > 0 {
-		p.errorBars(s, ink)
-	}
-	if s.Mark == Points || s.Mark == LinePoints {
-		centres, area := make([]vg.Point, 0, len(s.X)), p.reach()
-		for i, x := range s.X {
-			if at := p.point(x, s.Y[i]); contains(area, at) {
-				centres = append(centres, at)
-			}
+	if l.mark == Points || l.mark == LinePoints {
+		if l.ranged {
+			c.StrokeLine2(l.edge(), middle.X, middle.Y-1.2*reach, middle.X, middle.Y+1.2*reach)
 		}
-		p.mark(marker{ink.marker, p.marker, s.Hollow}, ink, centres)
+		c.DrawGlyph(l.glyph(), middle)
 	}
 }
 
-func isDot(line []vg.Point) bool {
-	return !slices.ContainsFunc(line, func(p vg.Point) bool { return distance(line[0], p) >= pixel })
+// rulePlotter is the [plot.Plotter] of a rule.
+type rulePlotter struct {
+	Rule
+	ink pen
 }
 
-func withoutDots(lines [][]vg.Point) [][]vg.Point { return slices.DeleteFunc(lines, isDot) }
-
-// errorBars draws each bar with a cap on the ends that are in view.
-func (p *painter) errorBars(s *Series, ink pen) {
-	// Six corners a bar are drawn in batches, to bound the memory.
-	const batch = cornerBudget
-	area := p.reach()
-	for first := 0; first < len(s.X); first += batch {
-		last := min(first+batch, len(s.X))
-		t := p.tracer(6 * (last - first))
-		segment := func(a, b vg.Point) {
-			t.add(a)
-			t.add(b)
-			t.lift()
+// Plot implements [plot.Plotter].
+func (r rulePlotter) Plot(c draw.Canvas, p *plot.Plot) {
+	for _, v := range views(c, p) {
+		if at := v.at(r.Value, r.Value); r.Vertical && v.ContainsX(at.X) {
+			v.StrokeLine2(r.ink.lineStyle(), at.X, v.Min.Y, at.X, v.Max.Y)
+		} else if !r.Vertical && v.ContainsY(at.Y) {
+			v.StrokeLine2(r.ink.lineStyle(), v.Min.X, at.Y, v.Max.X, at.Y)
 		}
-		for i := first; i < last; i++ {
-			at := p.point(s.X[i], s.Y[i])
-			if missing(at) {
-				continue
-			}
-			ends := [2]vg.Point{at, at}
-			for j, v := range [2]float64{s.Low[i], s.High[i]} {
-				if y := p.pageEnd(v); !math.IsNaN(float64(y)) {
-					ends[j].Y = y
-					if reach := (vg.Point{X: 0.8 * p.marker}); contains(area, ends[j]) && y != at.Y {
-						segment(ends[j].Sub(reach), ends[j].Add(reach))
-					}
-				}
-			}
-			segment(ends[0], ends[1])
-		}
-		p.stroke(ink.solid(edgeWidth), withoutDots(t.lines()))
 	}
+}
+
+// seriesPlotter is the [plot.Plotter] of a series. It hands gonum's plotters the
+// points that are neither missing nor hidden.
+type seriesPlotter struct {
+	*Series
+	look
+	logX bool
+}
+
+// Plot implements [plot.Plotter].
+func (s seriesPlotter) Plot(c draw.Canvas, p *plot.Plot) {
+	for _, v := range views(c, p) {
+		switch s.Mark {
+		case Band:
+			s.fill(v, s.byX())
+		case Bars:
+			steps := s.steps()
+			if !s.Hollow {
+				s.fill(v, steps)
+			}
+			s.stroke(v, steps.X, steps.High, false)
+		case Line, LinePoints:
+			s.stroke(v, s.X, s.Y, s.logX)
+		}
+		if len(s.Low) > 0 && s.Mark != Band {
+			s.errorBars(v)
+		}
+		if s.Mark == Points || s.Mark == LinePoints {
+			scatter(v, s.X, s.Y, s.glyph())
+		}
+	}
+}
+
+// stroke draws lines, and a dot for a piece too short to see. If apart is set, no line leads out of the x axis's gutter.
+func (s seriesPlotter) stroke(v view, xs, ys []float64, apart bool) {
+	var dots Series
+	page := make([]vg.Point, len(xs))
+	for i := range page {
+		page[i] = v.at(xs[i], ys[i])
+	}
+	var lines [][]int
+	for from, to := range runs(len(xs), func(i int) bool { return !missing(page[i]) }, func(i int) bool { return apart && xs[i] <= 0 }) {
+		if slices.ContainsFunc(page[from:to], func(p vg.Point) bool { return distance(page[from], p) >= pixel }) {
+			lines = append(lines, extremes(page, from, to))
+		} else if s.Mark == Line {
+			dots.X, dots.Y = append(dots.X, xs[from]), append(dots.Y, ys[from])
+		}
+	}
+	for _, line := range visibleLines(v.Rectangle, page, lines, s.ink.width) {
+		points := make(plotter.XYs, len(line))
+		for k, i := range line {
+			points[k] = plotter.XY{X: xs[i], Y: ys[i]}
+		}
+		(&plotter.Line{XYs: points, LineStyle: s.ink.lineStyle()}).Plot(v.Canvas, v.plot)
+	}
+	scatter(v, dots.X, dots.Y, draw.GlyphStyle{Color: s.ink.color, Radius: 1.2 * s.ink.width, Shape: newMarker(0, false)})
+}
+
+func scatter(v view, xs, ys []float64, style draw.GlyphStyle) {
+	points, inked := plotter.Scatter{GlyphStyle: style}, newCover(v.Rectangle, len(xs), style.Radius)
+	for i := range xs {
+		if at := v.at(xs[i], ys[i]); v.Contains(at) && inked.adds(at, at) {
+			points.XYs = append(points.XYs, plotter.XY{X: xs[i], Y: ys[i]})
+		}
+	}
+	points.Plot(v.Canvas, v.plot)
+}
+
+func (s seriesPlotter) errorBars(v view) {
+	bars := plotter.YErrorBars{LineStyle: s.edge(), CapWidth: 1.6 * s.marker}
+	inked := newCover(v.Rectangle, len(s.X), bars.Width)
+	for i, x := range s.X {
+		y := s.Y[i]
+		end := func(v float64) float64 {
+			if !finite(2 * v) {
+				return y
+			}
+			return v
+		}
+		low, high := min(end(s.Low[i]), end(s.High[i])), max(end(s.Low[i]), end(s.High[i]))
+		// gonum takes the distances from y, so a bar that misses y is centred on its nearer end.
+		middle := min(max(y, low), high)
+		if bottom, top := v.at(x, low), v.at(x, high); finite(2*y) && v.ContainsX(top.X) && distance(bottom, top) >= pixel && inked.adds(bottom, top) {
+			bars.XYs = append(bars.XYs, plotter.XY{X: x, Y: middle})
+			bars.YErrors = append(bars.YErrors, struct{ Low, High float64 }{middle - low, high - middle})
+		}
+	}
+	bars.Plot(v.Canvas, v.plot)
+}
+
+// fill paints a band whose points run from left to right.
+func (s seriesPlotter) fill(v view, band *Series) {
+	present := func(i int) bool { return finite(band.X[i]) && finite(band.Low[i]) && finite(band.High[i]) }
+	var rings []plotter.XYs
+	inked := newCover(v.Rectangle, len(band.X), 2*s.unit)
+	for from, to := range runs(len(band.X), present, func(i int) bool { return s.Mark == Band && s.logX && band.X[i] <= 0 }) {
+		spans := envelope(v, band, from, to)
+		ring := make(plotter.XYs, 2*len(spans))
+		for i, e := range spans {
+			ring[i], ring[len(ring)-1-i] = plotter.XY{X: e.x, Y: e.high}, plotter.XY{X: e.x, Y: e.low}
+		}
+		if top, foot := v.at(ring[0].X, ring[0].Y), v.at(spans[0].x, spans[0].low); v.at(band.X[to-1], 1).X-top.X >= pixel {
+			rings = append(rings, ring)
+		} else if inked.adds(foot, top) { // too narrow to see
+			v.StrokeLines(draw.LineStyle{Color: s.ink.tint(), Width: 2 * s.unit}, v.ClipLinesXY([]vg.Point{foot, top})...)
+		}
+	}
+	(&plotter.Polygon{XYs: rings, Color: s.ink.tint()}).Plot(v.Canvas, v.plot)
+}
+
+// byX returns the series from left to right. Points with no x keep their place
+// if the rest are in order, and then break the fill.
+func (s *Series) byX() *Series {
+	if slices.IsSorted(slices.DeleteFunc(slices.Clone(s.X), math.IsNaN)) {
+		return s
+	}
+	order := make([]int, len(s.X))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(s.X[i], s.X[j]), i-j) })
+	pick := func(values []float64) []float64 {
+		picked := make([]float64, min(len(values), len(order)))
+		for k := range picked {
+			picked[k] = values[order[k]]
+		}
+		return picked
+	}
+	if s.Mark == Band {
+		return &Series{X: pick(s.X), Low: pick(s.Low), High: pick(s.High)}
+	}
+	return &Series{X: pick(s.X), Y: pick(s.Y)}
+}
+
+// steps returns a histogram as a band with a stepped top, which stays clear with any number of bins.
+func (s *Series) steps() *Series {
+	steps, bins, half := &Series{}, s.byX(), s.binWidth()/2
+	end := math.NaN() // of the last bar
+	for i, x := range bins.X {
+		if y := bins.Y[i]; finite(x-half) && finite(x+half) && finite(y) {
+			if !(x-half-end < half/1000) {
+				steps.X, steps.High = append(steps.X, end, math.NaN(), x-half), append(steps.High, 0, 0, 0)
+			}
+			steps.X, steps.High, end = append(steps.X, x-half, x+half), append(steps.High, y, y), x+half
+		}
+	}
+	steps.X, steps.High = append(steps.X, end), append(steps.High, 0)
+	steps.Low = make([]float64, len(steps.X))
+	return steps
 }

@@ -5,28 +5,64 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 )
 
 const (
-	stripGap = 3 // points
+	stripGap = 3 // units
 	// stripMargin is the room above and below a group of rules, in units of their spread.
 	stripMargin = 0.6
 )
 
-// strip is one part of a y axis. An unbroken axis has one, with no marks.
+// strip is one part of a broken y axis.
 type strip struct {
 	scale
 	marks []float64 // the rising values of its rules
 }
 
-// breakAxis returns at most limit strips, from the bottom up: one around each
-// group of horizontal rules, and each such rule that has no group.
-func breakAxis(p *Panel, full scale, limit int) []strip {
-	groups := ruleGroups(p)
-	if len(groups) == 0 {
-		return []strip{{scale: full}}
+// brokenAxis is a [plot.Normalizer] and a [plot.Ticker] for strips, from the bottom up.
+type brokenAxis struct {
+	strips []strip
+	gap    float64 // between two, as a fraction of the axis
+	ruler          // of one
+}
+
+// span returns the fractions of the axis at which strip i begins and ends.
+func (b *brokenAxis) span(i int) (bottom, top float64) {
+	pitch := (1 + b.gap) / float64(len(b.strips))
+	return float64(i) * pitch, float64(i+1)*pitch - b.gap
+}
+
+// Normalize puts what lies between two strips into their gap.
+func (b *brokenAxis) Normalize(_, _, v float64) float64 {
+	i := 0
+	for i+1 < len(b.strips) && v > b.strips[i].hi {
+		i++
 	}
+	bottom, top := b.span(i)
+	if i > 0 && v < b.strips[i].lo {
+		return bottom - b.gap/2
+	}
+	return bottom + (top-bottom)*b.strips[i].fraction(v)
+}
+
+// Ticks implements [plot.Ticker].
+func (b *brokenAxis) Ticks(_, _ float64) (ticks []plot.Tick) {
+	for _, s := range b.strips {
+		ticks = append(ticks, s.ticks(b.ruler)...)
+	}
+	return ticks
+}
+
+// breakAxis returns a strip around each group of horizontal rules, and each such rule
+// that has no group, as far as the length has room. Without groups, it returns nil.
+func breakAxis(p *Panel, full scale, length vg.Length, z sizes) *brokenAxis {
+	groups, gap := ruleGroups(p), stripGap*z.unit
+	if len(groups) == 0 {
+		return nil
+	}
+	limit := int(length / (z.tickLabel + gap))
 	var strips []strip
 	for _, marks := range groups {
 		e := newExtent(Axis{Log: p.Y.Log})
@@ -61,7 +97,7 @@ func breakAxis(p *Panel, full scale, limit int) []strip {
 		slices.Sort(strips[i].marks)
 		strips[i].marks = slices.Compact(strips[i].marks)
 	}
-	return strips
+	return &brokenAxis{strips, float64(gap / length), ruler{(length+gap)/vg.Length(len(strips)) - gap, z.tickLabel, true}}
 }
 
 // ruleGroups returns the values of the visible horizontal rules by group, or
@@ -70,7 +106,7 @@ func ruleGroups(p *Panel) [][]float64 {
 	var groups [][]float64
 	named := map[string]int{}
 	for _, r := range p.Rules {
-		if r.Vertical || !p.Y.admits(r.Value) {
+		if r.Vertical || !p.Y.shows(r.Value) || !p.Y.admits(r.Value) {
 			continue
 		}
 		if i, ok := named[r.Group]; ok {
@@ -89,22 +125,19 @@ func ruleGroups(p *Panel) [][]float64 {
 }
 
 // ticks labels the rules that have room, with the digits that tell them apart.
-func (s strip) ticks(r ruler) []tick {
-	if s.marks == nil {
-		return r.ticks(s.scale)
-	}
+func (s strip) ticks(r ruler) []plot.Tick {
 	digits := 3
 	for digits < 15 && slices.ContainsFunc(s.marks, func(v float64) bool {
 		return !(math.Abs(s.fraction(toDecimal(v, digits).float())-s.fraction(v)) < 0.06)
 	}) {
 		digits++
 	}
-	ticks := make([]tick, len(s.marks))
+	ticks := make([]plot.Tick, len(s.marks))
 	last := vg.Length(math.Inf(-1))
 	for i, v := range s.marks {
-		ticks[i].value = v
+		ticks[i].Value = v
 		if at := vg.Length(s.fraction(v)) * r.length; at-last >= 0.9*r.size {
-			ticks[i].label, last = toDecimal(v, digits).markup(), at
+			ticks[i].Label, last = toDecimal(v, digits).markup(), at
 		}
 	}
 	return ticks

@@ -23,6 +23,42 @@ type Style struct {
 
 const maxLineWidth = 20
 
+var (
+	black = color.RGBA{A: 255}
+	white = color.RGBA{R: 255, G: 255, B: 255, A: 255}
+)
+
+// Widths of lines, in units.
+const (
+	lineWidth  = 1.3 // unless a style says otherwise
+	ruleWidth  = 0.7
+	edgeWidth  = 0.8 // of error bars and of a histogram's outline
+	frameWidth = 0.6
+)
+
+// sizes are those of a figure's parts.
+type sizes struct {
+	unit                     vg.Length // a point, scaled with the type
+	label, tickLabel, legend vg.Length // of type
+	tick                     vg.Length // the length of a major tick into the panel; negative is outwards
+	marker                   vg.Length // the radius of a circle
+	dot                      vg.Length // a pixel of a picture
+}
+
+func (p Page) sizes() sizes {
+	unit := cmp.Or(p.FontSize/11, 1)
+	return sizes{unit, cmp.Or(p.FontSize, 13), cmp.Or(p.FontSize, 11), cmp.Or(p.FontSize, 10.5), 4.5 * unit, 2.5 * unit, vg.Inch / vg.Length(cmp.Or(p.DPI, 300))}
+}
+
+func (z sizes) ofInset() sizes {
+	z.label, z.tickLabel, z.tick, z.marker = z.label*9/11, z.tickLabel*9/11, 3*z.unit, 1.8*z.unit
+	return z
+}
+
+func (z sizes) frameLine() draw.LineStyle {
+	return draw.LineStyle{Color: black, Width: frameWidth * z.unit}
+}
+
 // The lengths of these cycles are coprime, so 44 lines in a row all differ. The
 // first seven colours are Okabe and Ito's, and the next three Paul Tol's.
 var (
@@ -82,11 +118,11 @@ type pen struct {
 }
 
 // pen completes a valid style from auto.
-func (s Style) pen(auto Style, width float64) pen {
+func (s Style) pen(auto Style, width vg.Length) pen {
 	c, _ := parseColor(cmp.Or(s.Color, auto.Color))
 	return pen{
 		color:  c,
-		width:  vg.Length(cmp.Or(s.Width, width)),
+		width:  cmp.Or(vg.Length(s.Width), width),
 		dash:   slices.Index(dashNames, cmp.Or(s.Dash, auto.Dash)),
 		marker: slices.Index(markerNames, cmp.Or(s.Marker, auto.Marker)),
 	}
@@ -94,6 +130,9 @@ func (s Style) pen(auto Style, width float64) pen {
 
 // solid returns an unbroken pen of the same colour.
 func (p pen) solid(width vg.Length) pen { return pen{color: p.color, width: width} }
+
+// tint returns the translucent colour of a filled area.
+func (p pen) tint() color.Color { return color.NRGBA{R: p.color.R, G: p.color.G, B: p.color.B, A: 72} }
 
 func (p pen) lineStyle() draw.LineStyle {
 	style := draw.LineStyle{Color: p.color, Width: p.width}

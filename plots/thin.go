@@ -1,136 +1,139 @@
 package plots
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
 
-const (
-	// column is the width within which a line's points are summed up by their extremes.
-	column = pixel
-	// tolerance is how far a simplified line may stray from the points that it drops.
-	tolerance = pixel / 10
-)
+// fewMarks is the most markers, bars or corners that a series keeps whether or not they show.
+const fewMarks = 8000
 
-// columnOf returns the left edge of the column that holds x.
-func columnOf(x vg.Length) vg.Length { return vg.Length(math.Floor(float64(x/column))) * column }
-
-// tracer turns a stream of points into the lines that show within an area.
-// Missing points break the line. A point with no neighbour becomes a line of one point.
-type tracer struct {
-	area   vg.Rectangle
-	points []vg.Point // of all lines, one after another
-	ends   []int      // where each finished line ends in points
-	start  int        // where the open line starts
-
-	previous vg.Point
-	run      int // points since the last missing one
-}
-
-func (t *tracer) add(p vg.Point) {
-	if missing(p) {
-		t.lift()
-		return
-	}
-	from := t.previous
-	t.previous = p
-	t.run++
-	if contains(t.area, p) && (t.run == 1 || contains(t.area, from)) {
-		t.points = append(t.points, p)
-		return
-	}
-	if t.run == 1 {
-		return
-	}
-	enter, leave := crossing(t.area, from, p)
-	if enter < leave {
-		if len(t.points) == t.start {
-			t.points = append(t.points, between(from, p, enter))
+// runs yields the ranges of indices below n that are present and follow one another. One that is alone is its own run.
+func runs(n int, present, alone func(int) bool) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from, to := 0, 1; from < n; from, to = to, to+1 {
+			if !present(from) {
+				continue
+			}
+			for !alone(from) && to < n && present(to) && !alone(to) {
+				to++
+			}
+			if !yield(from, to) {
+				return
+			}
 		}
-		t.points = append(t.points, between(from, p, leave))
-	} else if contains(t.area, p) {
-		t.points = append(t.points, p)
-	}
-	if !contains(t.area, p) {
-		t.endLine()
 	}
 }
 
-// lift breaks the line.
-func (t *tracer) lift() {
-	t.endLine()
-	t.run = 0
-}
+func columnOf(x vg.Length) float64 { return math.Floor(float64(x / pixel)) }
 
-func (t *tracer) endLine() {
-	if len(t.points) > t.start {
-		t.points = t.points[:t.start+len(simplify(keepExtremes(t.points[t.start:])))]
-		t.start = len(t.points)
-		t.ends = append(t.ends, t.start)
-	}
-}
-
-// lines ends the stream, and returns the thinned lines.
-func (t *tracer) lines() [][]vg.Point {
-	t.lift()
-	lines := make([][]vg.Point, len(t.ends))
-	start := 0
-	for i, end := range t.ends {
-		lines[i], start = t.points[start:end], end
-	}
-	return lines
-}
-
-// keepExtremes reduces, in place, each run of points in one column to its
-// first, lowest, highest and last, which cover the same pixels.
-func keepExtremes(line []vg.Point) []vg.Point {
-	kept := line[:0]
-	for first, next := 0, 0; first < len(line); first = next {
-		left := columnOf(line[first].X)
-		lowest, highest := first, first
-		for next = first + 1; next < len(line) && line[next].X >= left && line[next].X < left+column; next++ {
-			if y := line[next].Y; y < line[lowest].Y {
+// extremes returns the indices of a line's points, but of those that follow one another in
+// a column of pixels only the first, lowest, highest and last, which cover the same pixels.
+func extremes(page []vg.Point, from, to int) (kept []int) {
+	for first, next := from, from; first < to; first = next {
+		column, lowest, highest := columnOf(page[first].X), first, first
+		for next = first + 1; next < to && columnOf(page[next].X) == column; next++ {
+			if y := page[next].Y; y < page[lowest].Y {
 				lowest = next
-			} else if y > line[highest].Y {
+			} else if y > page[highest].Y {
 				highest = next
 			}
 		}
-		for _, i := range slices.Compact([]int{first, min(lowest, highest), max(lowest, highest), next - 1}) {
-			kept = append(kept, line[i])
+		kept = append(kept, slices.Compact([]int{first, min(lowest, highest), max(lowest, highest), next - 1})...)
+	}
+	return kept
+}
+
+// span is the part of a vertical line that a band covers.
+type span struct{ x, low, high float64 }
+
+// envelope returns a range of a band's spans. Of many, those in one column of pixels become one that covers them.
+func envelope(v view, band *Series, from, to int) (spans []span) {
+	last := math.NaN()
+	for i := from; i < to; i++ {
+		s := span{band.X[i], min(band.Low[i], band.High[i]), max(band.Low[i], band.High[i])}
+		if column := columnOf(v.X(normalize(&v.plot.X, s.x))); column != last || len(band.X) <= fewMarks {
+			spans, last = append(spans, s), column
+		}
+		wide := &spans[len(spans)-1]
+		wide.low, wide.high = min(wide.low, s.low), max(wide.high, s.high)
+	}
+	return spans
+}
+
+// visibleLines drops, if lines have many corners, the segments that lie in the ink of others.
+func visibleLines(area vg.Rectangle, page []vg.Point, lines [][]int, width vg.Length) (kept [][]int) {
+	corners := 0
+	for _, line := range lines {
+		corners += len(line)
+	}
+	inked := newCover(area, corners, width)
+	if inked == nil {
+		return lines
+	}
+	for _, line := range lines {
+		last, open := line[0], false
+		for k, i := range line[1:] {
+			if distance(page[last], page[i]) < 1.5*inked.cell && k+2 < len(line) {
+				continue // it may not leave the square
+			}
+			adds := inked.adds(page[last], page[i])
+			if adds && !open {
+				kept = append(kept, []int{last})
+			}
+			if adds {
+				kept[len(kept)-1] = append(kept[len(kept)-1], i)
+			}
+			last, open = i, adds
 		}
 	}
 	return kept
 }
 
-// simplify drops, in place, the points that lie along a chord between those
-// that it keeps. It takes one pass: each dropped point narrows the range of
-// slopes, seen from the last kept point, in which the chord may end.
-func simplify(line []vg.Point) []vg.Point {
-	if len(line) < 3 {
-		return line
+// cover knows in which squares of an area a series has put a mark. A nil cover knows of none.
+type cover struct {
+	area   vg.Rectangle
+	cell   vg.Length
+	stride int
+	inked  []bool
+}
+
+// newCover returns nil for few marks, and else one in which two points of a square are within reach of each other.
+func newCover(area vg.Rectangle, marks int, reach vg.Length) *cover {
+	if marks <= fewMarks {
+		return nil
 	}
-	kept := line[:1]
-	for i := 1; i < len(line); {
-		anchor, end := kept[len(kept)-1], line[i]
-		reach := distance(anchor, end)
-		if reach < tolerance && i < len(line)-1 {
-			i++
-			continue
-		}
-		along := end.Sub(anchor).Scale(1 / reach)
-		lo, hi := -tolerance/reach, tolerance/reach
-		for i++; i < len(line); i++ {
-			p := turn(line[i].Sub(anchor), vg.Point{X: along.X, Y: -along.Y})
-			slope := p.Y / p.X
-			if p.X < reach || slope < lo || slope > hi {
-				break
-			}
-			end, reach = line[i], p.X
-			lo, hi = max(lo, slope-tolerance/reach), min(hi, slope+tolerance/reach)
-		}
-		kept = append(kept, end)
+	c := &cover{area: grow(area, pixel), cell: max(reach/math.Sqrt2, 2*pixel)}
+	c.stride = int(c.area.Size().Y/c.cell) + 2
+	c.inked = make([]bool, c.stride*(int(c.area.Size().X/c.cell)+2))
+	return c
+}
+
+// adds marks the squares of a segment, and tells whether any was new.
+func (c *cover) adds(from, to vg.Point) (fresh bool) {
+	if c == nil {
+		return true
 	}
-	return kept
+	if !contains(c.area, from) || !contains(c.area, to) {
+		enter, leave := crossing(c.area, from, to)
+		if !(enter < leave) {
+			return false
+		}
+		from, to = between(from, to, enter), between(from, to, leave)
+	}
+	// Places are counted in 2^-32 squares.
+	const one = 1 << 32
+	at, way := from.Sub(c.area.Min).Scale(one/c.cell), to.Sub(from).Scale(one/c.cell)
+	steps := int64(max(way.X, -way.X, way.Y, -way.Y)/one) + 1
+	x, y, dx, dy := int64(at.X)+one/64, int64(at.Y)+one/64, int64(way.X)/steps, int64(way.Y)/steps
+	for range steps + 1 {
+		if square := &c.inked[int(x>>32)*c.stride+int(y>>32)]; !*square {
+			*square, fresh = true, true
+		}
+		x, y = x+dx, y+dy
+	}
+	return fresh
 }

@@ -1,90 +1,58 @@
 package plots
 
 import (
-	"image"
+	"image/color"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"testing"
 
 	"gonum.org/v1/plot/vg"
 )
 
-func xy(x, y float64) vg.Point { return vg.Point{X: vg.Length(x), Y: vg.Length(y)} }
-
-func trace(area vg.Rectangle, points ...vg.Point) [][]vg.Point {
-	t := tracer{area: area}
-	for _, p := range points {
-		t.add(p)
+// inkNear tells whether a picture of the data area has ink within a point of a place.
+func inkNear(at func(x, y vg.Length) color.RGBA, x, y float64) bool {
+	for _, offset := range []vg.Point{{}, {X: -1}, {X: 1}, {Y: -1}, {Y: 1}} {
+		if at(vg.Length(x)+offset.X/dataWidth, vg.Length(y)+offset.Y/dataHeight) != white {
+			return true
+		}
 	}
-	return t.lines()
+	return false
+}
+
+func TestThinningHidesNoPoint(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	noise := func(float64) float64 { return 0.5 + 0.08*random.NormFloat64() }
+	along, unit := steps(0.05, 0.95, 4*fewMarks), Axis{Min: new(0.0), Max: new(1.0)}
+	spiral := func(f func(float64) float64) []float64 {
+		return apply(along, func(s float64) float64 { return 0.5 + 0.45*s*f(120*s) })
+	}
+	middles := apply(along, noise)
+	for name, s := range map[string]Series{
+		"noise":    {X: along, Y: apply(along, noise)},
+		"broken":   {X: along, Y: apply(along, func(x float64) float64 { return 0.2 + math.Sqrt(noise(x)-0.5) })},
+		"spiral":   {X: spiral(math.Cos), Y: spiral(math.Sin)},
+		"scribble": {X: apply(along, noise), Y: apply(along, noise)},
+		"scatter":  {Mark: Points, X: apply(along, noise), Y: apply(along, noise)},
+		"bars":     {Mark: Points, X: along, Y: middles, Low: middles, High: apply(middles, func(y float64) float64 { return y + 0.1*random.Float64() })},
+	} {
+		at := colourAt(plotOf(unit, unit, s))
+		for i, x := range s.X {
+			if y := s.Y[i]; y < 0.98 && !inkNear(at, x, y) || s.High != nil && s.High[i] < 0.98 && !inkNear(at, x, s.High[i]) {
+				t.Fatalf("%s: no ink shows the point at %g, %g", name, x, y)
+			}
+		}
+	}
 }
 
 func TestLinesAreClippedAndBroken(t *testing.T) {
-	got := trace(rectangle(0, 0, 10, 10),
-		xy(-2, 2), xy(2, 2), xy(2, 18), xy(6, 18), xy(6, -14), xy(nan, 0), xy(8, 8), xy(1, nan), xy(1, 1), xy(2, 2), xy(3, 3))
-	want := [][]vg.Point{{xy(0, 2), xy(2, 2), xy(2, 10)}, {xy(6, 10), xy(6, 0)}, {xy(8, 8)}, {xy(1, 1), xy(3, 3)}}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func distanceToLine(p vg.Point, line []vg.Point) vg.Length {
-	least := distance(p, line[0])
-	for i := 1; i < len(line); i++ {
-		a, step := line[i-1], line[i].Sub(line[i-1])
-		if step.Dot(step) > 0 {
-			least = min(least, distance(p, between(a, line[i], min(max(p.Sub(a).Dot(step)/step.Dot(step), 0), 1))))
-		}
-	}
-	return least
-}
-
-func TestThinningKeepsEveryPointWithinAPixel(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	for name, at := range map[string]func(float64) vg.Point{
-		"wave":   func(s float64) vg.Point { return xy(40*s, 30*math.Sin(20*s)) },
-		"noise":  func(s float64) vg.Point { return xy(40*s, 10*random.NormFloat64()) },
-		"spiral": func(s float64) vg.Point { return xy(40*s*math.Cos(30*s), 40*s*math.Sin(30*s)) },
-		"return": func(s float64) vg.Point { return xy(40*math.Sin(9*s)*s, 0) },
-	} {
-		var points []vg.Point
-		for _, s := range steps(0, 1, 20000) {
-			points = append(points, at(s))
-		}
-		line := trace(rectangle(-99, -99, 99, 99), points...)[0]
-		if len(line) > 700 {
-			t.Errorf("%s keeps %d points", name, len(line))
-		}
-		for _, p := range points {
-			if d := distanceToLine(p, line); d > column+tolerance {
-				t.Fatalf("%s strays %.2f points from %v", name, d, p)
-			}
-		}
-	}
-}
-
-func TestCloudsLookLikeShapes(t *testing.T) {
-	area := rectangle(0, 0, 60, 60)
-	zigzag := []vg.Point{xy(5, 0), xy(20, 50), xy(40, 55), xy(55, 0)}
-	for i := range 10 {
-		ink := Style{}.pen(AutoStyle(i), lineWidth)
-		var images [2]*image.RGBA
-		for j, used := range []int{0, cornerBudget} {
-			p := painter{view: view{area: area}, cornersUsed: used, markersUsed: used}
-			p.stroke(ink, [][]vg.Point{zigzag})
-			p.mark(marker{ink.marker, 2.5, i >= 5}, ink, []vg.Point{xy(30, 20), xy(30.1, 20), xy(60, 60)})
-			var s scene
-			p.finish(&s)
-			if (p.cloud != nil) != (used > 0) {
-				t.Fatal("the budget does not decide on a cloud")
-			}
-			images[j] = rasterize(&s, rectangle(-6, 6, 66, 66), pixel)
-		}
-		// Half a pixel on each of two edges is 255/12 in a block. The line's own ends,
-		// which only a cloud rounds, are out of the picture.
-		if d := worstDifference(images[0], images[1], 12); d > 255.0/12 {
-			t.Errorf("style %d differs by %.0f of 255 in some place", i, d)
+	unit := Axis{Min: new(0.0), Max: new(1.0)}
+	at := colourAt(plotOf(unit, unit, Series{X: []float64{-1, 0.2, 0.2, 0.4, 0.4, nan, 0.6, 0.7, 0.8, 0.9}, Y: []float64{0.3, 0.3, 9, 9, 0.5, 0.5, 0.5, inf, 0.5, 0.5}}))
+	for _, c := range []struct {
+		x, y  float64
+		inked bool
+	}{{0.1, 0.3, true}, {0.2, 0.9, true}, {0.3, 0.95, false}, {0.4, 0.6, true}, {0.5, 0.5, false}, {0.6, 0.5, true}, {0.7, 0.5, false}, {0.85, 0.5, true}} {
+		if inkNear(at, c.x, c.y) != c.inked {
+			t.Errorf("at %g, %g: want ink to be %v", c.x, c.y, c.inked)
 		}
 	}
 }

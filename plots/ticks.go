@@ -5,14 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 )
-
-// tick is a mark on an axis. A minor one has no label.
-type tick struct {
-	value float64
-	label string
-}
 
 // ruler is the room that an axis has for its ticks.
 type ruler struct {
@@ -26,11 +21,44 @@ const (
 	minorTickSpace = 3 // points between minor ticks, on average, at least
 )
 
+// ticker returns a [plot.Ticker] for the scale. gonum asks for the same ticks many times.
+func (r ruler) ticker(s *scale) plot.Ticker {
+	usual := r.withGutter(s)
+	return plot.TickerFunc(func(lo, hi float64) []plot.Tick {
+		if other := s.over(lo, hi); other != s {
+			return r.withGutter(other)
+		}
+		return usual
+	})
+}
+
+// withGutter adds the gutter's tick, if there is one, and drops any label in its way.
+func (r ruler) withGutter(s *scale) []plot.Tick {
+	if s.floor == "" {
+		return r.ticks(*s)
+	}
+	zero, gap := plot.Tick{Label: s.floor}, r.length*gutterShare/2
+	r.length *= 1 - gutterShare
+	ticks := r.ticks(*s)
+	if gap+vg.Length(s.fraction(ticks[0].Value))*r.length < (r.room(zero)+r.room(ticks[0]))/2 {
+		ticks[0].Label = ""
+	}
+	return append(ticks, zero)
+}
+
+// room returns the length of the axis that a tick's label takes.
+func (r ruler) room(t plot.Tick) vg.Length {
+	if r.vertical {
+		return r.size
+	}
+	return typesetter{}.set(t.Label, r.size).width
+}
+
 // ticks returns the finest round ticks whose labels stand well apart. It
 // settles for less room if that is the way to three labels, or to two.
-func (r ruler) ticks(s scale) []tick {
+func (r ruler) ticks(s scale) []plot.Tick {
 	if s.sole != nil {
-		return []tick{{*s.sole, exactLabel(*s.sole)}}
+		return []plot.Tick{{Value: *s.sole, Label: exactLabel(*s.sole)}}
 	}
 	choices := tickChoices(s)
 	for _, want := range []struct {
@@ -43,17 +71,14 @@ func (r ruler) ticks(s scale) []tick {
 			}
 		}
 	}
-	return []tick{{s.lo, exactLabel(s.lo)}}
+	return []plot.Tick{{Value: s.lo, Label: exactLabel(s.lo)}}
 }
 
-func (r ruler) fits(s scale, ticks []tick, gap vg.Length) bool {
+func (r ruler) fits(s scale, ticks []plot.Tick, gap vg.Length) bool {
 	end := vg.Length(math.Inf(-1))
 	for _, t := range ticks {
-		room := r.size
-		if !r.vertical {
-			room = typeset(t.label, r.size).width
-		}
-		centre := vg.Length(s.fraction(t.value)) * r.length
+		room := r.room(t)
+		centre := vg.Length(s.fraction(t.Value)) * r.length
 		if centre-room/2 < end+gap {
 			return false
 		}
@@ -63,7 +88,7 @@ func (r ruler) fits(s scale, ticks []tick, gap vg.Length) bool {
 }
 
 // minorTicks marks the values, unless they would be crowded.
-func (r ruler) minorTicks(s scale, values []decimal) []tick {
+func (r ruler) minorTicks(s scale, values []decimal) []plot.Tick {
 	room := r.length / minorTickSpace
 	if s.log { // they bunch up towards each decade
 		room *= 0.7
@@ -76,7 +101,7 @@ func (r ruler) minorTicks(s scale, values []decimal) []tick {
 
 // tickChoice is a set of labelled ticks, with the minor ones that would go with it.
 type tickChoice struct {
-	major []tick
+	major []plot.Tick
 	minor func() []decimal
 }
 
@@ -131,7 +156,7 @@ func multiples(s scale, step decimal) []decimal {
 }
 
 // linearLabels gives all values the same decimals, and the same power of ten.
-func linearLabels(values []decimal) []tick {
+func linearLabels(values []decimal) []plot.Tick {
 	if len(values) == 0 {
 		return nil
 	}
@@ -176,7 +201,7 @@ func logChoices(s scale) []tickChoice {
 }
 
 // logLabels writes powers of ten for all values, or for none.
-func logLabels(values []decimal) []tick {
+func logLabels(values []decimal) []plot.Tick {
 	if !slices.ContainsFunc(values, func(d decimal) bool { return d.power < -3 || d.power > 3 }) {
 		return labelled(values, decimal.fixed)
 	}
@@ -188,10 +213,10 @@ func logLabels(values []decimal) []tick {
 	})
 }
 
-func labelled(values []decimal, label func(decimal) string) []tick {
-	ticks := make([]tick, len(values))
+func labelled(values []decimal, label func(decimal) string) []plot.Tick {
+	ticks := make([]plot.Tick, len(values))
 	for i, d := range values {
-		ticks[i] = tick{d.float(), label(d)}
+		ticks[i] = plot.Tick{Value: d.float(), Label: label(d)}
 	}
 	return ticks
 }

@@ -6,13 +6,15 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/plot"
 )
 
-func labelsOf(ticks []tick) string {
+func labelsOf(ticks []plot.Tick) string {
 	var labels []string
 	for _, t := range ticks {
-		if t.label != "" {
-			labels = append(labels, t.label)
+		if t.Label != "" {
+			labels = append(labels, t.Label)
 		}
 	}
 	return strings.Join(labels, " ")
@@ -61,21 +63,21 @@ func TestAnyRangeHasTrueLabels(t *testing.T) {
 			lo = -lo
 		}
 		s, r := scaleOf(log, lo, hi), ruler{dataHeight, 11, random.IntN(2) == 0}
-		var labelled []tick
+		var labelled []plot.Tick
 		for _, mark := range r.ticks(s) {
-			if !s.holds(mark.value) {
-				t.Fatalf("%g to %g: a tick is at %g", s.lo, s.hi, mark.value)
+			if !s.holds(mark.Value) {
+				t.Fatalf("%g to %g: a tick is at %g", s.lo, s.hi, mark.Value)
 			}
-			if mark.label == "" {
+			if mark.Label == "" {
 				continue
 			}
 			labelled = append(labelled, mark)
-			if v, err := strconv.ParseFloat(readable.Replace(mark.label), 64); err != nil || v != mark.value {
-				t.Fatalf("the tick at %g reads %q", mark.value, mark.label)
+			if v, err := strconv.ParseFloat(readable.Replace(mark.Label), 64); err != nil || v != mark.Value {
+				t.Fatalf("the tick at %g reads %q", mark.Value, mark.Label)
 			}
 		}
 		// Only labels of many digits, side by side, may be too wide for two.
-		if len(labelled) < 2 && (r.vertical || len(labelled[0].label) < 12) || !r.fits(s, labelled, 0) {
+		if len(labelled) < 2 && (r.vertical || len(labelled[0].Label) < 12) || !r.fits(s, labelled, 0) {
 			t.Fatalf("%g to %g (log %v): the labels %q are too few or overlap", s.lo, s.hi, log, labelsOf(labelled))
 		}
 	}

@@ -1,12 +1,14 @@
 package plots
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
-	"math"
-	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // Format is a file format, named by its extension.
@@ -14,7 +16,7 @@ type Format string
 
 // The formats.
 const (
-	PNG Format = "png" // 300 dots an inch
+	PNG Format = "png"
 	SVG Format = "svg"
 	PDF Format = "pdf"
 )
@@ -26,26 +28,74 @@ var Formats = []Format{PNG, SVG, PDF}
 // call concurrently. The first PDF fixes the dates that package fpdf puts in
 // documents by default.
 func (f *Figure) Write(w io.Writer, format Format) error {
-	if !slices.Contains([]Format{PNG, SVG, PDF}, format) {
-		return fmt.Errorf("format %q is not png, svg or pdf", format)
-	}
 	if err := f.Validate(); err != nil {
 		return err
 	}
-	s := f.layOut()
-	page := pageAround(s.bounds)
-	switch format {
-	case SVG:
-		return writeSVG(w, s, page)
-	case PDF:
-		return writePDF(w, s, page)
+	s, page, err := newLayout(f).finish()
+	if err != nil {
+		return err
 	}
-	return writePNG(w, rasterize(s, page, pixel))
+	return f.Page.write(w, format, page, s.replay)
 }
 
-// pageAround adds a margin, out to whole pixels, so that pictures in the scene are copied exactly.
-func pageAround(ink vg.Rectangle) vg.Rectangle {
-	const pageMargin = 4
-	out := func(edge vg.Length) vg.Length { return vg.Length(math.Ceil(float64((edge+pageMargin)/pixel))) * pixel }
-	return rectangle(-out(-ink.Min.X), -out(-ink.Min.Y), out(ink.Max.X), out(ink.Max.Y))
+// Plot returns the figure's main panel, with its title, heat map and legend, as a plot
+// that takes further plotters. Its ticks suit the size of the figure's page. An inset,
+// or each of several panels, is a plot of its own: put it in a Figure, and call this.
+func (f *Figure) Plot() (*plot.Plot, error) {
+	if len(f.Panels) > 0 {
+		return nil, errors.New("the figure has several panels: call Plot on one of them")
+	}
+	main := *f
+	main.Inset = nil
+	if err := main.Validate(); err != nil {
+		return nil, err
+	}
+	l := newLayout(&main)
+	t, size := l.tiles[0], f.Page.size().Sub(vg.Point{X: 4 * l.label, Y: 3 * l.label})
+	room := grow(measure(func(s *scene) { t.frame.draw(s, vg.Rectangle{Max: size}, false) }), l.unit).Max.Sub(size)
+	p := t.plot(size, true, room)
+	p.BackgroundColor = white
+	p.Title.Text, p.Title.TextStyle = f.Title, textStyle(l.label, size.X, draw.XCenter, draw.YTop)
+	if t.place == "none" {
+		t.entries = nil
+	}
+	// gonum's legend takes a corner: the upper left, unless another is asked for.
+	p.Legend = l.column(t.entries)
+	p.Legend.XOffs, p.Legend.YOffs = outerGap*l.unit, -outerGap*l.unit-room.Y
+	if at, within := t.place.fractions(); within {
+		if at.X == 1 {
+			p.Legend.Left, p.Legend.XOffs = false, -outerGap*l.unit-room.X
+		}
+		if at.Y == 0 {
+			p.Legend.Top, p.Legend.YOffs = false, outerGap*l.unit
+		}
+	}
+	return p, nil
+}
+
+// Write draws a page with a function such as [plot.Plot.Draw], and writes it to w. Unlike
+// [plot.Plot.Save], it gives the same bytes each time, and a PDF with its pictures upright.
+func (p Page) Write(w io.Writer, format Format, paint func(draw.Canvas)) error {
+	if err := p.Validate(1, 1); err != nil {
+		return err
+	}
+	return p.write(w, format, vg.Rectangle{Max: p.size()}, paint)
+}
+
+// size is that of a page that cannot be cut to fit.
+func (p Page) size() vg.Point {
+	width := cmp.Or(p.Width, p.Height*4/3, roomyWidth)
+	return vg.Point{X: width, Y: cmp.Or(p.Height, width*3/4)}
+}
+
+func (p Page) write(w io.Writer, format Format, page vg.Rectangle, paint func(draw.Canvas)) error {
+	switch format {
+	case PNG:
+		return writePNG(w, rasterize(page, p.sizes().dot, paint), p.sizes().dot)
+	case SVG:
+		return writeSVG(w, page, paint)
+	case PDF:
+		return writePDF(w, page, paint)
+	}
+	return fmt.Errorf("format %q is not png, svg or pdf", format)
 }

@@ -41,7 +41,7 @@ func decodePNG(t *testing.T, file []byte) image.Image {
 func TestGalleryIsWellFormed(t *testing.T) {
 	for name, f := range gallery() {
 		t.Run(name, func(t *testing.T) {
-			checkScene(t, f.layOut())
+			checkScene(t, f)
 			svg := xml.NewDecoder(bytes.NewReader(render(t, f, SVG)))
 			for {
 				token, err := svg.Token()
@@ -62,13 +62,11 @@ func TestGalleryIsWellFormed(t *testing.T) {
 }
 
 // checkScene fails if any point is missing or far from the page.
-func checkScene(t *testing.T, s *scene) {
+func checkScene(t *testing.T, f *Figure) {
 	t.Helper()
-	page := rectangle(-400, -2000, 1000, 500)
-	for _, next := range s.shapes {
-		if union(page, next.bounds) != page {
-			t.Fatalf("a shape has the bounds %v", next.bounds)
-		}
+	s, _, err := newLayout(f).finish()
+	if page := rectangle(-400, -2000, 1500, 500); err != nil || union(page, s.bounds) != page {
+		t.Fatalf("the error is %v, and the bounds are %v", err, s.bounds)
 	}
 }
 
@@ -94,8 +92,8 @@ func TestConcurrentWritesGiveTheSameBytes(t *testing.T) {
 
 func TestPNGIsLosslessAt300DPI(t *testing.T) {
 	f := gallery()["heat-holes"]
-	s := f.layOut()
-	want, file := rasterize(s, pageAround(s.bounds), pixel), render(t, f, PNG)
+	s, page, _ := newLayout(f).finish()
+	want, file := rasterize(page, pixel, s.replay), render(t, f, PNG)
 	if got, ok := decodePNG(t, file).(*image.RGBA); !ok || !bytes.Equal(got.Pix, want.Pix) {
 		t.Error("decoding does not give back the picture")
 	}
@@ -127,7 +125,6 @@ func worstDifference(a, b image.Image, block int) (worst float64) {
 
 func TestOtherProgramsSeeThePNGInEachFormat(t *testing.T) {
 	figures := gallery()
-	figures["cloud"] = largeFigures(100)["scatter"]
 	for format, command := range map[Format][]string{
 		PDF: {"pdftoppm", "-r", "300", "-png", "-singlefile", "-"},
 		SVG: {"rsvg-convert", "-d", "300", "-p", "300"},
@@ -137,7 +134,7 @@ func TestOtherProgramsSeeThePNGInEachFormat(t *testing.T) {
 			if _, err := exec.LookPath(command[0]); err != nil {
 				t.Skipf("%s is not installed", command[0])
 			}
-			for _, name := range []string{"marks", "text", "heat-holes", "cloud"} {
+			for _, name := range []string{"marks", "text", "heat-holes"} {
 				convert := exec.Command(command[0], command[1:]...)
 				convert.Stdin = bytes.NewReader(render(t, figures[name], format))
 				seen, err := convert.Output()
@@ -155,23 +152,27 @@ func TestOtherProgramsSeeThePNGInEachFormat(t *testing.T) {
 
 // colourAt returns the pixel of a figure at fractions of its data area.
 func colourAt(f *Figure) func(x, y vg.Length) color.RGBA {
-	picture := rasterize(f.layOut(), rectangle(0, 0, dataWidth, dataHeight), pixel)
+	s, _, _ := newLayout(f).finish()
+	picture := rasterize(rectangle(0, 0, dataWidth, dataHeight), pixel, s.replay)
 	return func(x, y vg.Length) color.RGBA {
 		return picture.RGBAAt(int(x*dataWidth/pixel), int((1-y)*dataHeight/pixel))
 	}
 }
 
 func TestHeatCellsAreInPlace(t *testing.T) {
-	// On a log axis the edges are 0.1, 10, 1000 and 1e5; the column at 0 has no place.
+	// On a log axis the edges are 0.1, 10, 1000 and 1e5; the column at 0 lies in the gutter.
 	f := &Figure{Panel: Panel{X: Axis{Log: true}}, Heat: &HeatMap{
 		X: []float64{0, 1, 100, 1e4}, Y: []float64{1, 2},
-		Z: []float64{-9, 0, nan, 1, 9, 1, 0.5, 0},
+		Z: []float64{0.25, 0, nan, 1, 0.75, 1, 0.5, 0},
 	}}
 	at, palette := colourAt(f), heatPalette()
 	for _, c := range []struct {
 		x, y  vg.Length
 		shade int
-	}{{0.33, 0.49, 0}, {0.34, 0.49, shades}, {0.67, 0.49, shades - 1}, {0.33, 0.51, shades - 1}, {0.66, 0.51, shades / 2}, {0.67, 0.51, 0}} {
+	}{
+		{0.03, 0.49, shades / 4}, {0.38, 0.49, 0}, {0.39, 0.49, missingShade}, {0.7, 0.49, shades - 1},
+		{0.03, 0.51, 3 * shades / 4}, {0.38, 0.51, shades - 1}, {0.69, 0.51, shades / 2}, {0.7, 0.51, 0},
+	} {
 		if got := at(c.x, c.y); got != palette[c.shade] {
 			t.Errorf("at %v, %v: got %v, want %v", c.x, c.y, got, palette[c.shade])
 		}
@@ -187,11 +188,10 @@ func TestFlatHeatMapHasNoSeams(t *testing.T) {
 	}
 }
 
-func TestLargeFiguresGiveSmallFiles(t *testing.T) {
-	// In SVG a corner takes up to 14 bytes, and a marker up to 180. All these points would take 2.2 MB.
-	const limit = 14*cornerBudget + 180*markerBudget
-	for name, f := range largeFigures(400) {
-		if size := len(render(t, f, SVG)); size > limit {
+func TestFilesStopGrowingWithTheData(t *testing.T) {
+	// A million points would take 14 MB as corners of a line, and 180 MB as markers.
+	for name, f := range largeFigures(300) {
+		if size := len(render(t, f, SVG)); size > 4e6 {
 			t.Errorf("%s takes %d bytes", name, size)
 		}
 	}
@@ -224,6 +224,12 @@ func TestBadFiguresAreRefused(t *testing.T) {
 		`marker "star"`:                     plotOf(none, none, Series{Style: Style{Marker: "star"}}),
 		"line width -1":                     plotOf(none, none, Series{Style: Style{Width: -1}}),
 		`inset: rule 1 "": dash "wavy"`:     {Inset: &Panel{Rules: []Rule{{Style: Style{Dash: "wavy"}}}}},
+		`x axis: the LaTeX command \foo`:    plotOf(Axis{Label: `$\foo$`}, none),
+		`place "middle"`:                    {Legend: "middle"},
+		"at least 37 mm wide":               {Page: Page{Width: 20}},
+		"million pixels":                    {Page: Page{Width: 900, DPI: 2400}},
+		"panel 2 shares an axis":            {ShareX: true, Panels: []Figure{{}, *plotOf(Axis{Log: true}, none)}},
+		"no room for the data":              with(manyCurves(60), func(f *Figure) { f.Page = Page{Width: 150, Height: 150} }),
 		"inset box":                         {InsetBox: &Box{0.5, 0.5, 1.1, 1}},
 		"1 × 1 cells need as many values":   {Heat: &HeatMap{X: one, Y: one}},
 		"values must rise, but 1 follows 1": {Heat: &HeatMap{X: []float64{1, 1}}},
@@ -297,12 +303,17 @@ func randomFigure(random *rand.Rand) *Figure {
 
 func TestAnyValidFigureStaysOnThePage(t *testing.T) {
 	for seed := range uint64(150) {
-		f := randomFigure(rand.New(rand.NewPCG(seed, 0)))
+		random := rand.New(rand.NewPCG(seed, 0))
+		f := randomFigure(random)
+		if other := randomFigure(random); seed%5 == 0 {
+			other.X, other.Y = f.X, f.Y
+			f = &Figure{Panels: []Figure{*f, *other, *f}, Columns: 2, ShareX: true, ShareY: true}
+		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			if err := f.Validate(); err != nil {
 				t.Fatal(err)
 			}
-			checkScene(t, f.layOut())
+			checkScene(t, f)
 		})
 	}
 }

@@ -70,10 +70,17 @@ func New(plot config.Plot, t table.Table, axes []Axis, known ...string) (*Chart,
 			c.data[d.Key] = curves
 		}
 	}
-	_, err := choose(plot, t, axes, func(name string) bool {
+	readable := func(name string) bool {
 		return slices.Contains(known, name) || slices.ContainsFunc(axes, func(a Axis) bool { return a.owns(name) })
-	})
-	return c, err
+	}
+	for i, part := range plot.Parts() {
+		if _, err := choose(part, t, axes, readable); err != nil && plot.Panels != nil {
+			return nil, fmt.Errorf("panel[%d]: %w", i+1, err)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
 }
 
 func unknownColumn(name string, t table.Table) error {
@@ -86,23 +93,37 @@ func unknownColumn(name string, t table.Table) error {
 // Draw returns the figure, and the table of what it shows. If the results rule
 // the plot out, as when no row has a value that "where" asks for, the figure says why.
 func (c *Chart) Draw(t table.Table) (*plots.Figure, table.Table) {
-	figure := &plots.Figure{Title: c.plot.Title, InsetBox: c.plot.InsetBox}
-	s, err := choose(c.plot, t, c.axes, func(string) bool { return true })
-	if err != nil {
-		return &plots.Figure{Title: plots.Literal(err.Error())}, excerpt(t, c.plot.Columns(), nil)
+	figure, columns := c.plot.Figure(), c.plot.Columns()
+	var rows []int
+	for i, part := range c.plot.Parts() {
+		target := figure
+		if figure.Panels != nil {
+			target = &figure.Panels[i]
+		}
+		s, err := choose(part, t, c.axes, func(string) bool { return true })
+		if err != nil {
+			target.Title = plots.Literal(err.Error())
+			continue
+		}
+		c.drawPart(target, s)
+		columns, rows = append(columns, names(s.free)...), append(rows, s.rows()...)
 	}
-	if c.plot.Z != "" {
+	slices.Sort(rows)
+	return figure, excerpt(t, columns, slices.Compact(rows))
+}
+
+func (c *Chart) drawPart(figure *plots.Figure, s *selection) {
+	if s.plot.Z != "" {
 		s.drawHeatMap(figure)
 	} else {
-		figure.Panel = s.drawLines(c.plot.Panel, c.Theory)
+		figure.Panel = s.drawLines(s.plot.Panel, c.Theory)
 	}
-	c.addData(&figure.Panel, c.plot.Panel, t)
-	if c.plot.Inset != nil {
-		figure.Inset = new(s.drawLines(*c.plot.Inset, c.Theory))
-		c.addData(figure.Inset, *c.plot.Inset, t)
+	c.addData(&figure.Panel, s.plot.Panel, s)
+	if s.plot.Inset != nil {
+		figure.Inset = new(s.drawLines(*s.plot.Inset, c.Theory))
+		c.addData(figure.Inset, *s.plot.Inset, s)
 	}
 	explainHollow(figure)
-	return figure, excerpt(t, append(c.plot.Columns(), names(s.free)...), s.rows())
 }
 
 // excerpt returns some rows of the leading columns, the named ones and their errors.

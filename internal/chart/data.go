@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/ergmsim/ergmsim/internal/config"
-	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/plots"
 )
 
@@ -189,17 +188,17 @@ func (k *keyColumn) differsAt(xs []float64, curveOf []int) bool {
 }
 
 // addData adds the panel's curves from files, in styles that follow those of its own.
-func (c *Chart) addData(panel *plots.Panel, spec config.Panel, t table.Table) {
+func (c *Chart) addData(panel *plots.Panel, spec config.Panel, s *selection) {
 	next := len(slices.DeleteFunc(slices.Clone(panel.Series), func(s plots.Series) bool { return s.Label == "" }))
-	if c.plot.Z != "" {
+	if s.plot.Z != "" {
 		next++ // the first colour is one of the map's
 	}
 	for _, d := range spec.Data {
-		panel.Y = labelled(panel.Y, t, d.Y...)
+		panel.Y = labelled(panel.Y, s.table, d.Y...)
 		for _, curve := range c.data[d.Key] {
 			for _, y := range d.Y {
 				parts := []string{cmp.Or(d.Label, plots.Literal(strings.TrimSuffix(filepath.Base(d.Path), filepath.Ext(d.Path))))}
-				if column, _ := t.Column(y); len(d.Y) > 1 {
+				if column := s.column(y); len(d.Y) > 1 {
 					parts = append(parts, cmp.Or(column.Label, Label(y)))
 				}
 				series := plots.Series{

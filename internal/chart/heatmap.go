@@ -29,6 +29,11 @@ func (s *selection) checkHeatMap() error {
 		if a.Name == across.Name {
 			name, own = y, up.Name
 		}
+		for _, limit := range s.plot.Limits {
+			if limit.Column != "" && !limit.Border && limit.Vertical == (a.Name == across.Name) && s.readable(limit.Column) && s.varies(limit.Column, i) {
+				return fmt.Errorf("the limit %s changes with %s: add a value, for the line on which it has that value", limit.Column, a.Name)
+			}
+		}
 		if s.varies(name, i) {
 			return fmt.Errorf("%s changes with %s across this heat map: use %s", name, a.Name, cmp.Or(own, "an axis of the grid"))
 		}
@@ -54,15 +59,31 @@ func (s *selection) drawHeatMap(figure *plots.Figure) {
 	var across, up freeAxis
 	across.offsets, heat.X = side(s.plot.X)
 	up.offsets, heat.Y = side(s.plot.Y[0])
-	z := s.column(s.plot.Z)
-	for row := range product(s.origin, []freeAxis{up, across}) {
-		value := math.NaN()
-		if s.keeps(row) {
-			value = z.Number(row)
+	cells := func(name string) []float64 {
+		values, column := make([]float64, 0, len(heat.X)*len(heat.Y)), s.column(name)
+		for row := range product(s.origin, []freeAxis{up, across}) {
+			if s.keeps(row) {
+				values = append(values, column.Number(row))
+			} else {
+				values = append(values, math.NaN())
+			}
 		}
-		heat.Z = append(heat.Z, value)
+		return values
 	}
-	figure.Heat = heat
+	heat.Z, figure.Heat = cells(s.plot.Z), heat
+	for _, limit := range s.plot.Limits {
+		along, fixed := across, up
+		if limit.Vertical {
+			along, fixed = up, across
+		}
+		if limit.Border {
+			name := cmp.Or(limit.Label, setting(label(s.column(limit.Column)), limit.Value))
+			heat.Borders = append(heat.Borders, plots.Border{Label: name, Style: limit.Style, Z: cells(limit.Column), Level: limit.Value})
+		} else if len(heat.Z) > 0 {
+			line := slices.Collect(product(s.origin+fixed.offsets[0], []freeAxis{along}))
+			s.addLimit(&figure.Panel, s.plot.Panel, limit, through(s.table, line), 0)
+		}
+	}
 }
 
 func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

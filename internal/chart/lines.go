@@ -57,6 +57,9 @@ func (s *selection) checkLines() error {
 				maxCurves, cmp.Or(append(names(others), "T")...))
 		}
 	}
+	if curves := len(s.plot.Y) * len(s.curves(s.plot.X)); s.plot.Labels != nil && len(s.plot.Labels) != curves {
+		return fmt.Errorf("it has %d labels for %d curves; give one for each y and each place on the other axes", len(s.plot.Labels), curves)
+	}
 	return nil
 }
 
@@ -81,6 +84,9 @@ func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
 		for k, y := range spec.Y {
 			t, joined := source(y)
 			series := plots.Series{Label: s.curveLabel(c, spec, k), Style: s.style(i, len(curves), spec.Y, k), X: t.Numbers(spec.X), Y: t.Numbers(y)}
+			if own := k*len(curves) + i; own < len(s.plot.Labels) {
+				series.Label = s.plot.Labels[own]
+			}
 			if !joined {
 				series.Mark = plots.Points
 			}
@@ -143,18 +149,27 @@ func estimated(name string, columns []string) string {
 
 // addLimit adds a rule, or a thin curve if the limit changes along the line.
 func (s *selection) addLimit(panel *plots.Panel, spec config.Panel, limit config.Limit, line table.Table, curve int) {
-	rule := plots.Rule{Label: cmp.Or(limit.Label, label(s.column(limit.Column)), number(limit.Value)), Value: limit.Value, Style: limit.Style}
+	rule := plots.Rule{Label: cmp.Or(limit.Label, label(s.column(limit.Column)), number(limit.Value)), Value: limit.Value, Vertical: limit.Vertical, Style: limit.Style}
 	if values := line.Numbers(limit.Column); values != nil {
 		if rule.Value = values[0]; slices.ContainsFunc(values, func(v float64) bool { return !Same(v, values[0]) }) {
 			style := plots.Style{Color: cmp.Or(rule.Style.Color, "grey"), Dash: cmp.Or(rule.Style.Dash, "solid"), Width: cmp.Or(rule.Style.Width, 0.6)}
-			panel.Series = append(panel.Series, plots.Series{Label: rule.Label, Style: style, X: line.Numbers(spec.X), Y: values})
+			series := plots.Series{Label: rule.Label, Style: style, X: line.Numbers(spec.X), Y: values}
+			if s.plot.Z != "" {
+				series.Style.Color, series.Style.Width = cmp.Or(rule.Style.Color, "red"), rule.Style.Width
+			}
+			if limit.Vertical {
+				series.X, series.Y = values, line.Numbers(spec.Y[0])
+			}
+			panel.Series = append(panel.Series, series)
 			return
 		}
 	}
 	if spec.Strips {
 		rule.Group = fmt.Sprint(curve)
 	}
-	if !slices.ContainsFunc(panel.Rules, func(r plots.Rule) bool { return r.Label == rule.Label && r.Value == rule.Value }) {
+	if !slices.ContainsFunc(panel.Rules, func(r plots.Rule) bool {
+		return r.Label == rule.Label && r.Value == rule.Value && r.Vertical == rule.Vertical
+	}) {
 		panel.Rules = append(panel.Rules, rule)
 	}
 }
