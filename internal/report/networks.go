@@ -11,7 +11,8 @@ type Network struct {
 	File string
 	Views
 	Row   table.Table // the result as one row
-	Brief table.Table // the rows that stand for it on a terminal, beside other files
+	Brief table.Table // that row on a terminal
+	Key   []string    // sentences that explain Brief
 }
 
 // Rows returns the table with a row for each file.
@@ -22,8 +23,7 @@ func Rows(networks []Network) table.Table {
 func byFile(networks []Network, of func(Network) table.Table) table.Table {
 	var tables []table.Table
 	for _, n := range networks {
-		t := of(n)
-		tables = append(tables, beside(table.Table{Rows: t.Rows, Columns: []table.Column{table.Word("file", n.File)}}, t.Columns...))
+		tables = append(tables, beside(table.Record(table.Word("file", n.File)), of(n).Columns...))
 	}
 	return stack(tables...)
 }
@@ -34,7 +34,7 @@ func Many(networks []Network) Views {
 		Scripts: table.Report{Section: table.Section{Shape: table.List}, Flat: Rows(networks)},
 		People:  table.Rows(byFile(networks, func(n Network) table.Table { return n.Brief })),
 	}
-	views.People.Shown = 200
+	views.People.Shown, views.People.Lead = 100, networks[0].Key
 	for _, n := range networks {
 		item := n.Scripts.Section
 		item.Table.Columns = slices.Concat([]table.Column{table.Word("file", n.File)}, item.Table.Columns)

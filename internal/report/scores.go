@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/fit"
 	"github.com/ergmsim/ergmsim/internal/chart"
@@ -68,7 +67,7 @@ func (s *Scores) whole() table.Table {
 		t = beside(t, table.Int("compared_nodes", int64(s.Comparison.Nodes)))
 	}
 	if s.Modularity != nil {
-		t = beside(t, inRow(modularity, *s.Modularity)...)
+		t = beside(t, prefixed(modularity+"_", testTable(*s.Modularity).Pick(testInRow...).Columns...)...)
 	}
 	return t
 }
@@ -163,7 +162,7 @@ func (s *Scores) addTests(v *Views, rest string) {
 	for i, name := range []string{"community", "edges_inside", "by chance", "conductance", "by chance", "p_corrected", "edges_inside is"} {
 		brief.Columns[i].Name = name
 	}
-	each := table.Section{Name: english.PluralWord(tests.Rows, "community", "") + " against the swaps", Shape: table.List, Table: brief, Shown: 15, Rest: rest}
+	each := table.Section{Name: "communities against the swaps", Shape: table.List, Table: brief, Shown: 15, Rest: rest}
 	v.Scripts.Parts, v.People.Parts = append(v.Scripts.Parts, null), append(v.People.Parts, shown, each)
 }
 
@@ -185,7 +184,7 @@ func (s *Scores) TestFiles(threads budget.Threads) []output.File {
 	files := []output.File{s.whole().File("partition.csv", threads)}
 	if test := s.Modularity; test != nil {
 		figure := nullFigure("modularity Q", test.Observed)
-		addNull(figure, "edge swaps", test.Values)
+		addHistogram(figure, "edge swaps", test.Values)
 		draws := table.Table{Rows: len(test.Values), Columns: []table.Column{table.Floats(modularity, func(i int) float64 { return test.Values[i] })}}
 		files = append(append(files, draws.File("null_graphs.csv", threads)), chart.Files("null_"+modularity, figure, plots.Formats)...)
 	}

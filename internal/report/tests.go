@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/ergmsim/ergmsim/fit"
@@ -31,11 +30,6 @@ func testTable(tests ...fit.Test) table.Table {
 		table.Ints("as_low", func(i int) int64 { return int64(tests[i].AsLow) }),
 		verdicts(func(i int) fit.Verdict { return tests[i].Verdict }),
 	}}
-}
-
-// inRow returns the columns that stand for the test of a quantity in a wide row.
-func inRow(name string, test fit.Test) []table.Column {
-	return prefixed(name+"_", testTable(test).Pick(testInRow...).Columns...)
 }
 
 func verdicts(of func(row int) fit.Verdict) table.Column {
@@ -80,25 +74,6 @@ func familySentence(members []fit.Member, kind, what string) string {
 		english.Plural(len(members), kind, ""), english.PluralWord(counts[fit.Higher], "has", "have"), what, counts[fit.Lower])
 }
 
-// verdictLines has a line for each verdict that some of the named tests have.
-func verdictLines(names []string, tests map[string]fit.Test) (lines []string) {
-	for _, verdict := range []fit.Verdict{fit.Higher, fit.Lower, fit.Typical} {
-		var having []string
-		for _, name := range names {
-			if tests[name].Verdict == verdict {
-				having = append(having, name)
-			}
-		}
-		if having != nil {
-			lines = append(lines, fmt.Sprintf("  %s: %s", verdict, strings.Join(having, ", ")))
-		}
-	}
-	if lines == nil {
-		return []string{"  no quantity is defined in enough graphs for a verdict"}
-	}
-	return lines
-}
-
 // nullFigure returns the frame for histograms of a quantity in null graphs, with the observed value.
 func nullFigure(label string, observed float64) *plots.Figure {
 	figure := &plots.Figure{Panel: plots.Panel{X: plots.Axis{Label: label}, Y: plots.Axis{Label: "graphs"}}}
@@ -108,8 +83,8 @@ func nullFigure(label string, observed float64) *plots.Figure {
 	return figure
 }
 
-// addNull adds the histogram of a null: filled for the first, and an outline for the others.
-func addNull(figure *plots.Figure, label string, values []float64) {
+// addHistogram adds the histogram of a null: filled for the first, and an outline for the others.
+func addHistogram(figure *plots.Figure, label string, values []float64) {
 	bars := histogram(values)
 	bars.Label, bars.Hollow = label, len(figure.Series) > 0
 	bars.Style = plots.Style{Color: plots.AutoStyle(len(figure.Series)).Color, Dash: "solid"}
