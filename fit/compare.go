@@ -8,6 +8,7 @@ import (
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
 	"github.com/ergmsim/ergmsim/observable"
+	"github.com/ergmsim/ergmsim/sample"
 )
 
 // CompareOptions says what Compare measures. Its first four fields are as in Sampling.
@@ -81,7 +82,7 @@ func Compare(g *graph.Graph, fitted Result, o CompareOptions) (Comparison, error
 	own, bins := observable.Measure(g, o.Threads), newBinning(g.Nodes())
 	c := Comparison{
 		Observed: own.Summary(), Quantities: Quantities(o.Observables...),
-		Swaps:  Null{Name: "swaps", Label: "edge swaps", CanTest: true, law: swapLaw(g, o.Seed)},
+		Swaps:  Null{Name: "swaps", Label: "edge swaps", CanTest: true, law: swapLaw(g, o.Seed, (*sample.Swapper).Null)},
 		Fitted: Null{Name: "fitted", Label: "fitted model", law: energyLaw(Linking, fitted.Energies, o.Seed)},
 	}
 	measure := func(g *observable.Graph) measurement {

@@ -35,19 +35,18 @@ type drawer func(index int, threads budget.Threads) (*graph.Graph, error)
 // law returns a drawer for one worker.
 type law func() drawer
 
-// swapLaw is uniform over the simple graphs with the degrees of g. Every chain
-// leaves from one graph that is itself swapped (Besag and Clifford), which puts
-// two draws between any two of the graphs compared, g among them.
-func swapLaw(g *graph.Graph, seed uint64) law {
-	departure := sync.OnceValues(func() (*graph.Graph, error) { return new(sample.Swapper).Draw(g, sample.Derive(seed, departurePath)) })
+// swapLaw is uniform over the simple graphs with the degrees of g. Its graphs come from
+// Swapper.Labelled, or from the faster Swapper.Null where the nodes' numbers do not matter.
+func swapLaw(g *graph.Graph, seed uint64, draw func(*sample.Swapper, *sample.Chain, uint64) *graph.Graph) law {
+	chain := sync.OnceValues(func() (*sample.Chain, error) { return sample.NewChain(g, sample.Derive(seed, departurePath)) })
 	return func() drawer {
 		var swapper sample.Swapper
 		return func(index int, _ budget.Threads) (*graph.Graph, error) {
-			from, err := departure()
+			c, err := chain()
 			if err != nil {
 				return nil, err
 			}
-			return swapper.Draw(from, sample.Derive(seed, swapsPath, uint64(index)))
+			return draw(&swapper, c, sample.Derive(seed, swapsPath, uint64(index))), nil
 		}
 	}
 }
@@ -135,7 +134,7 @@ func (p plan) each(laws []law, visit func(worker, law, index int, g *graph.Graph
 
 // eachSwapped is each for the swaps alone.
 func (p plan) eachSwapped(g *graph.Graph, visit func(index int, swapped *graph.Graph) error) error {
-	return p.each([]law{swapLaw(g, p.Seed)}, func(_, _, index int, swapped *graph.Graph) error { return visit(index, swapped) })
+	return p.each([]law{swapLaw(g, p.Seed, (*sample.Swapper).Labelled)}, func(_, _, index int, swapped *graph.Graph) error { return visit(index, swapped) })
 }
 
 // EachSwapped draws graphs in which every node has its degree in g, uniformly among
