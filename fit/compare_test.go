@@ -192,3 +192,11 @@ func ExampleCompare() {
 	fmt.Printf("%d triangles, %.1f expected, p = %v\n", c.Observed.Triangles, fitted.Triangles, c.Swaps.Triangles.PHigh)
 	// Output: 100 triangles, 10.7 expected, p = 0.01
 }
+
+// BenchmarkCompare gives the time for one graph from each null, on one thread.
+func BenchmarkCompare(b *testing.B) {
+	g := modelGraph(b, model.Params{Gamma: 2.1, Tc: 1, Mu: 15, T: 1}, 1e6, 1)
+	fitted := testkit.Must(Energies(g.Degrees(nil), 0))
+	b.ResetTimer()
+	testkit.Must(Compare(g, fitted, CompareOptions{Graphs: b.N, Threads: 1}))
+}

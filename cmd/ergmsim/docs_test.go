@@ -17,11 +17,13 @@ var (
 	link      = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
 )
 
-// enterCheckout moves to a new folder that holds the configs, as a checkout does.
+// enterCheckout moves to a new folder that holds the configs and the manual's data, as a checkout does.
 func enterCheckout(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := os.CopyFS("configs", os.DirFS(filepath.Join(root, "configs"))); err != nil {
-		t.Fatal(err)
+	for _, folder := range []string{"configs", "docs/data"} {
+		if err := os.CopyFS(folder, os.DirFS(filepath.Join(root, folder))); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

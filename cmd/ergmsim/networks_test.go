@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -179,7 +180,11 @@ func TestStudyInPython(t *testing.T) {
 				t.Fatalf("%v\n%s", err, printed)
 			}
 		case "text":
-			if got, want := strings.Fields(string(printed)), strings.Fields(block[2]); fmt.Sprint(got) != fmt.Sprint(want) {
+			alike := func(got, want string) bool { // sampled means vary with the CPU
+				pair := testkit.Row{"got": got, "want": want}
+				return got == want || math.Abs(pair.Float("got")-pair.Float("want")) < 0.025
+			}
+			if !slices.EqualFunc(strings.Fields(string(printed)), strings.Fields(block[2]), alike) {
 				t.Errorf("the page has\n%s\nand its Python prints\n%s", block[2], printed)
 			}
 		}
