@@ -18,7 +18,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-const maxNullGraphs = 1e7
+const (
+	maxNullGraphs              = 1e7
+	fitSettings   settingsFile = "sampling.csv"
+)
 
 // fitRun is one call of fit.
 type fitRun struct {
@@ -64,7 +67,7 @@ func (r *fitRun) run(command *cobra.Command, files []string) error {
 	}
 	var seed uint64
 	if sampled {
-		seed = seedFor(r.seed, folders(r.dir, files)...)
+		seed = fitSettings.seed(r.seed, folders(r.dir, files)...)
 	}
 	return r.eachNetwork(files, r.dir, func(path, folder string) (report.Network, error) {
 		return r.one(path, folder, seed, fit.Quantities(quantities...))
@@ -111,8 +114,8 @@ func (r *fitRun) earlyFiles(result *report.Fit, quantities []*observable.Observa
 	for _, quantity := range quantities {
 		names = append(names, quantity.Name)
 	}
-	sampling := table.Record(table.Int("graphs", int64(result.Graphs)), table.Int("seed", int64(result.Seed)), table.Word("observables", strings.Join(names, " ")))
-	return []output.File{sampling.File(samplingFile, 1), {Path: "energies.csv", Write: func(w io.Writer) error {
+	settings := fitSettings.file(table.Int("graphs", int64(result.Graphs)), table.Int("seed", int64(result.Seed)), table.Word("observables", strings.Join(names, " ")))
+	return []output.File{settings, {Path: "energies.csv", Write: func(w io.Writer) error {
 		return graphio.WriteEnergies(w, graphio.Energies{Labels: result.Labels, Values: result.Model.Energies})
 	}}}
 }
@@ -129,7 +132,7 @@ func (r *fitRun) saveAll(result *report.Fit, folder string, files []output.File)
 		own = append(own, result.SampledFiles(r.threads)...)
 	}
 	files = slices.Concat(files, inFolder(folder, own))
-	earlier := earlierSampling(folder)
+	earlier := fitSettings.earlier(folder)
 	if err := r.save(files...); err != nil {
 		return err
 	}

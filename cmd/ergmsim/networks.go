@@ -109,7 +109,7 @@ func folders(dir string, paths []string) []string {
 func (a *app) eachNetwork(paths []string, dir string, run func(path, folder string) (report.Network, error)) error {
 	var results []report.Network
 	var failed []string
-	const summary = "summary.csv"
+	const summary = "networks.csv"
 	if err := a.spareIn(dir, summary); err != nil {
 		return err
 	}
@@ -128,19 +128,21 @@ func (a *app) eachNetwork(paths []string, dir string, run func(path, folder stri
 			results = append(results, result)
 		}
 	}
+	var views report.Views
+	var rows table.Table
+	if len(paths) == 1 {
+		views, rows = results[0].Views, results[0].Row
+	} else if len(results) > 0 {
+		views = report.Many(results)
+		rows = views.Scripts.Flat
+	}
 	var err error
 	if len(failed) > 0 {
 		err = fmt.Errorf("%d of the %d files failed: %s", len(failed), len(paths), strings.Join(failed, ", "))
 	} else if dir != "" {
-		err = a.saver().Save(report.Rows(results).File(filepath.Join(dir, summary), a.threads))
+		err = a.saver().Save(rows.File(filepath.Join(dir, summary), a.threads))
 	}
-	switch {
-	case len(results) == 0:
-		return err
-	case len(paths) == 1:
-		return a.showDespite(results[0].Views, err)
-	}
-	return a.showDespite(report.Many(results), err)
+	return a.showDespite(views, err)
 }
 
 // oneFileOnly refuses flags that name one output, if there are several inputs.

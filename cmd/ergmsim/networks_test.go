@@ -84,7 +84,7 @@ func TestFitReportsEachQuantityByName(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows, draws := testkit.ReadCSV(t, filepath.Join(dir, "report.csv")), testkit.ReadCSV(t, filepath.Join(dir, "null_graphs.csv"))
-	summary, text := testkit.ReadCSV(t, filepath.Join(dir, "summary.csv"))[0], run()
+	summary, text := testkit.ReadCSV(t, filepath.Join(dir, "networks.csv"))[0], run()
 	const wedges = 120 + 8*435 + 30*28
 	for name, want := range map[string]struct {
 		observed float64
@@ -102,7 +102,7 @@ func TestFitReportsEachQuantityByName(t *testing.T) {
 				fromSummary[key] = summary[name+"_"+key]
 			}
 		}
-		views := map[string]testkit.Row{"JSON": fromJSON, "summary.csv": fromSummary, "report.csv": nil}
+		views := map[string]testkit.Row{"JSON": fromJSON, "networks.csv": fromSummary, "report.csv": nil}
 		for _, row := range rows {
 			if row["null"] == "swaps" && row["quantity"] == name {
 				views["report.csv"] = row

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -100,18 +101,18 @@ func (a *app) showDespite(v report.Views, err error) error {
 	return cmp.Or(err, a.show(v))
 }
 
-// samplingFile holds the settings by which a folder's random results can be made again.
-const samplingFile = "sampling.csv"
+// settingsFile names the file in a command's folder by which its random results can be made again.
+type settingsFile string
 
-// earlierSampling returns the cells of a folder's samplingFile by name, and none if it has none.
-func earlierSampling(dir string) map[string]string {
+func (s settingsFile) file(settings ...table.Column) output.File {
+	return table.Record(settings...).File(string(s), 1)
+}
+
+// earlier returns the settings in the folder by name, and none if it has none.
+func (s settingsFile) earlier(dir string) map[string]string {
 	cells := map[string]string{}
-	file, err := os.Open(filepath.Join(dir, samplingFile))
-	if err != nil {
-		return cells
-	}
-	defer func() { _ = file.Close() }()
-	if rows, _ := csv.NewReader(file).ReadAll(); dir != "" && len(rows) == 2 { // a damaged one is refused when it is compared
+	text, _ := os.ReadFile(filepath.Join(dir, string(s))) // a damaged one is refused when it is compared
+	if rows, _ := csv.NewReader(bytes.NewReader(text)).ReadAll(); dir != "" && len(rows) == 2 {
 		for i, name := range rows[0] {
 			cells[name] = rows[1][i]
 		}
@@ -119,14 +120,11 @@ func earlierSampling(dir string) map[string]string {
 	return cells
 }
 
-// seedFor returns the flag's seed, or else that of an earlier run in one of the folders, or else a fresh one.
-func seedFor(flag count, dirs ...string) uint64 {
-	if flag.given {
-		return flag.seed()
-	}
+// seed returns the flag's seed, or else that of an earlier run in one of the folders, or else a fresh one.
+func (s settingsFile) seed(flag count, dirs ...string) uint64 {
 	for _, dir := range dirs {
-		earlier := earlierSampling(dir)
-		if seed, err := strconv.ParseUint(earlier["seed"], 10, 63); err == nil && earlier["graphs"] != "0" {
+		earlier := s.earlier(dir)
+		if seed, err := strconv.ParseUint(earlier["seed"], 10, 63); err == nil && !flag.given && earlier["graphs"] != "0" {
 			return seed
 		}
 	}

@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 
-	"github.com/ergmsim/ergmsim/fit"
 	"github.com/ergmsim/ergmsim/graph/graphio"
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
@@ -28,6 +25,8 @@ type communityFlags struct {
 
 func (c communityFlags) given() bool { return c.file != "" || c.attribute != "" }
 
+const scoreSettings settingsFile = "seed.csv"
+
 // scoreRun is one call of score.
 type scoreRun struct {
 	*app
@@ -43,6 +42,7 @@ type scoreRun struct {
 	scores, plotted []community.Score
 	network         network
 	readings        []table.Section
+	files           []output.File
 }
 
 func (a *app) score() *cobra.Command {
@@ -141,63 +141,69 @@ func (r *scoreRun) run(command *cobra.Command, path string) error {
 		return err
 	}
 	if r.readings = []table.Section{r.network.section()}; r.graphs.value > 0 {
-		if err := r.network.requireOneMode(path); err != nil {
-			return err
-		}
+		err = r.network.requireOneMode(path)
 	}
-	reference, err := r.read(r.reference)
+	seed, settings := r.sampling()
+	if settings != nil {
+		err = cmp.Or(err, r.keep(r.inDir(scoreSettings.file(settings...))...))
+	}
 	if err != nil {
 		return err
 	}
-	seed, sampling := r.sampling()
-	var files []output.File
-	add := func(more ...output.File) error { // each is checked before the next long step
-		if r.dir == "" {
-			return nil
-		}
-		more = inFolder(r.dir, more)
-		files = append(files, more...)
-		return r.saver().Check(more...)
+	result, err := r.compute(seed)
+	if err != nil {
+		return err
 	}
-	if sampling != nil {
-		if err := add(table.Record(sampling...).File(samplingFile, 1)); err != nil {
-			return err
-		}
+	earlier, files := scoreSettings.earlier(r.dir), append(r.files, r.inDir(result.TestFiles(r.threads)...)...)
+	if err = r.save(files...); err != nil && r.graphs.value == 0 {
+		return err
+	} else if err == nil && earlier["graphs"] != "" {
+		r.removeStale(r.dir, report.ScoreSampledNames, files)
+	}
+	return r.showDespite(result.Views(r.dir, settings...).Reading(r.readings...), err)
+}
+
+// inDir returns the files in the folder of -o, and none without one.
+func (r *scoreRun) inDir(files ...output.File) []output.File {
+	if r.dir == "" {
+		return nil
+	}
+	return inFolder(r.dir, files)
+}
+
+// keep adds files to be saved at the end. One that would be refused then is refused now, before the next long step.
+func (r *scoreRun) keep(files ...output.File) error {
+	r.files = append(r.files, files...)
+	return r.saver().Check(files...)
+}
+
+func (r *scoreRun) compute(seed uint64) (*report.Scores, error) {
+	reference, err := r.read(r.reference)
+	if err != nil {
+		return nil, err
 	}
 	groups, err := r.communities(seed)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	writeGroups := func(w io.Writer) error { return graphio.WriteCommunities(w, r.network.Labels, groups) }
+	write := func(w io.Writer) error { return graphio.WriteCommunities(w, r.network.Labels, groups) }
 	if r.savePartition != "" {
-		files = append(files, output.File{Path: r.savePartition, Write: writeGroups})
+		err = r.keep(output.File{Path: r.savePartition, Write: write})
 	}
 	if r.detect {
-		if err := add(output.File{Path: "membership.csv", Write: writeGroups}); err != nil {
-			return err
-		}
+		err = cmp.Or(err, r.keep(r.inDir(output.File{Path: "membership.csv", Write: write})...))
+	}
+	if err != nil {
+		return nil, err
 	}
 	result, err := r.evaluate(groups, reference)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := add(result.ScoreFiles(r.plotted, r.threads)...); err != nil {
-		return err
+	if err := r.keep(r.inDir(result.ScoreFiles(r.plotted, r.threads)...)...); err != nil {
+		return nil, err
 	}
-	if err := r.test(result, groups, seed); err != nil {
-		return err
-	}
-	earlier := earlierSampling(r.dir)
-	if err = add(result.TestFiles(r.threads)...); err == nil {
-		err = r.save(files...)
-	}
-	if err == nil && earlier["graphs"] != "" && earlier["observables"] == "" {
-		r.removeStale(r.dir, report.ScoreSampledNames, files)
-	}
-	if err != nil && r.graphs.value == 0 {
-		return err
-	}
-	return r.showDespite(result.Views(r.dir, sampling...).Reading(r.readings...), err)
+	return result, r.test(result, groups, seed)
 }
 
 // sampling returns the seed, and the settings by which the random steps can be repeated.
@@ -205,7 +211,7 @@ func (r *scoreRun) sampling() (seed uint64, settings []table.Column) {
 	if !r.isRandom() {
 		return 0, nil
 	}
-	seed = seedFor(r.seed, r.dir)
+	seed = scoreSettings.seed(r.seed, r.dir)
 	if settings = []table.Column{table.Int("seed", int64(seed))}; r.detect {
 		settings = append(settings, table.Float("resolution", r.resolution.value))
 	}
@@ -216,99 +222,4 @@ func (r *scoreRun) sampling() (seed uint64, settings []table.Column) {
 		r.note("seed %d", seed)
 	}
 	return seed, settings
-}
-
-// read returns the communities that the flags name, if any, among the nodes that were kept.
-func (r *scoreRun) read(c communityFlags) (groups graphio.Communities, err error) {
-	switch {
-	case c.file != "":
-		groups, err = r.readCommunityFile(c.flag, c.file, r.network.whole, c.options, r.input.options)
-	case c.attribute != "":
-		groups, err = r.network.whole.CommunitiesBy(c.attribute)
-	}
-	if err != nil || !c.given() {
-		return groups, err
-	}
-	r.notes(groups.Notes)
-	if r.network.kept != nil {
-		if groups = groups.Restrict(r.network.kept); len(groups.Members) == 0 {
-			return groups, fmt.Errorf("%s: no community has a node in the largest component", cmp.Or(c.file, c.attribute))
-		}
-	}
-	r.readings = append(r.readings, communitySection(c.flag+"_input", groups, r.network.Graph.Nodes()))
-	return groups, nil
-}
-
-func (r *scoreRun) communities(seed uint64) (groups graphio.Communities, err error) {
-	if !r.detect {
-		return r.read(r.scored)
-	}
-	move, stop := r.progress("finding communities")
-	defer stop()
-	groups.Members, err = community.Leiden(r.network.Graph, community.LeidenOptions{Resolution: r.resolution.value, Seed: seed, Threads: r.threads, Progress: move})
-	for i := range groups.Members {
-		groups.Names = append(groups.Names, strconv.Itoa(i))
-	}
-	return groups, err
-}
-
-func (r *scoreRun) evaluate(groups, reference graphio.Communities) (*report.Scores, error) {
-	comparison, err := r.compare(groups, reference)
-	if err != nil {
-		return nil, err
-	}
-	move, stop := r.progress("scoring")
-	result, err := community.Evaluate(r.network.Graph, groups.Members, community.Options{Scores: r.scores, Labels: reference.Members, Threads: r.threads, Progress: move})
-	if stop(); err != nil {
-		return nil, err
-	}
-	if result.Overlapping && slices.ContainsFunc(r.scores, func(s community.Score) bool { return s.OfPartition() && !s.AllowsOverlap() }) {
-		r.note("note: the communities overlap, so the partition's scores that need each node in one are undefined")
-	}
-	scores := report.NewScores(groups.Names, r.scores, result, r.threads)
-	scores.Comparison = comparison
-	return scores, nil
-}
-
-// compare returns nil if there is no reference, and undefined values, with the reason, where communities overlap.
-func (r *scoreRun) compare(groups, reference graphio.Communities) (*community.Comparison, error) {
-	if !r.reference.given() {
-		return nil, nil
-	}
-	c, err := community.Compare(r.network.Graph.Nodes(), groups.Members, reference.Members, r.threads)
-	if overlap, ok := errors.AsType[*community.OverlapError](err); ok {
-		names, source := groups.Names, r.scored.file
-		if overlap.Reference {
-			names, source = reference.Names, r.reference.file
-		}
-		err = fmt.Errorf("%s has node %q in both %q and %q, and a comparison needs each node in one community",
-			source, r.network.Labels.Label(overlap.Node), names[overlap.Communities[0]], names[overlap.Communities[1]])
-		if !overlap.Reference {
-			r.notes([]string{err.Error() + ", so NMI, AMI and ARI are undefined"})
-			return &community.Comparison{NMI: math.NaN(), AMI: math.NaN(), ARI: math.NaN()}, nil
-		}
-	}
-	if err == nil && c.OnlyListed+c.OnlyReference > 0 {
-		r.notes([]string{fmt.Sprintf("compared the %d nodes that both have; left out %d of the scored communities and %d of %s",
-			c.Nodes, c.OnlyListed, c.OnlyReference, cmp.Or(r.reference.file, r.reference.attribute))})
-	}
-	return &c, err
-}
-
-// test sets the communities against graphs with the same degrees, if any were asked for.
-func (r *scoreRun) test(result *report.Scores, groups graphio.Communities, seed uint64) error {
-	if r.graphs.value == 0 {
-		return nil
-	}
-	move, stop := r.progress("testing against swaps")
-	defer stop()
-	sampling := fit.Sampling{Graphs: int(r.graphs.value), Seed: seed, Threads: r.threads, Progress: move}
-	if r.detect {
-		test, err := fit.CompareModularity(r.network.Graph, groups.Members, r.resolution.value, sampling)
-		result.Modularity = &test
-		return err
-	}
-	tests, err := fit.CompareCommunities(r.network.Graph, groups.Members, sampling)
-	result.Modularity, result.Given = &tests.Modularity, &tests
-	return err
 }

@@ -15,11 +15,6 @@ type Network struct {
 	Key   []string    // sentences that explain Brief
 }
 
-// Rows returns the table with a row for each file.
-func Rows(networks []Network) table.Table {
-	return byFile(networks, func(n Network) table.Table { return n.Row })
-}
-
 func byFile(networks []Network, of func(Network) table.Table) table.Table {
 	var tables []table.Table
 	for _, n := range networks {
@@ -31,7 +26,7 @@ func byFile(networks []Network, of func(Network) table.Table) table.Table {
 // Many returns the views of several files' results. In JSON that is a list of their whole reports.
 func Many(networks []Network) Views {
 	views := Views{
-		Scripts: table.Report{Section: table.Section{Shape: table.List}, Flat: Rows(networks)},
+		Scripts: table.Report{Section: table.Section{Shape: table.List}, Flat: byFile(networks, func(n Network) table.Table { return n.Row })},
 		People:  table.Rows(byFile(networks, func(n Network) table.Table { return n.Brief })),
 	}
 	views.People.Shown, views.People.Lead = 100, networks[0].Key

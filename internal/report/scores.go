@@ -147,6 +147,8 @@ func (s *Scores) addTests(v *Views, rest string) {
 		}
 		v.People.Lead = append(v.People.Lead, fmt.Sprintf("  %s: the modularity is %s, where %s %s ± %s.",
 			test.Verdict, table.Round(test.Observed, 4), of, table.Round(test.Mean, 4), table.Round(test.StdDev, 2)))
+	} else if enough {
+		v.People.Lead = append(v.People.Lead, "  undefined: the modularity")
 	}
 	if s.Given == nil {
 		v.Scripts.Parts, v.People.Parts = append(v.Scripts.Parts, null), append(v.People.Parts, shown)
@@ -177,7 +179,7 @@ func (s *Scores) ScoreFiles(plotted []community.Score, threads budget.Threads) [
 }
 
 // ScoreSampledNames lists the files that a test against the swaps may add to TestFiles.
-var ScoreSampledNames = append(chart.FileNames("null_"+modularity, plots.Formats), "null_graphs.csv", "null_communities.csv")
+var ScoreSampledNames = append(chart.FileNames("null_"+modularity, plots.Formats), "null_"+modularity+".csv", "null_communities.csv")
 
 // TestFiles returns the partition's table, and what the swaps showed.
 func (s *Scores) TestFiles(threads budget.Threads) []output.File {
@@ -186,7 +188,7 @@ func (s *Scores) TestFiles(threads budget.Threads) []output.File {
 		figure := nullFigure("modularity Q", test.Observed)
 		addHistogram(figure, "edge swaps", test.Values)
 		draws := table.Table{Rows: len(test.Values), Columns: []table.Column{table.Floats(modularity, func(i int) float64 { return test.Values[i] })}}
-		files = append(append(files, draws.File("null_graphs.csv", threads)), chart.Files("null_"+modularity, figure, plots.Formats)...)
+		files = append(append(files, draws.File("null_"+modularity+".csv", threads)), chart.Files("null_"+modularity, figure, plots.Formats)...)
 	}
 	if s.Given != nil {
 		files = append(files, s.tests().File("null_communities.csv", threads))
