@@ -88,7 +88,7 @@ func gallery() map[string]*Figure {
 		"inset-box":   with(limitsFigure(), func(f *Figure) { f.InsetBox, f.Inset.Rules = &Box{0.4, 0.4, 0.95, 0.95}, nil }),
 		"inset-full":  with(manyCurves(12), func(f *Figure) { f.Inset = &manyCurves(2).Panel }),
 		"legend-40":   manyCurves(40),
-		"legend-100":  manyCurves(100),
+		"legend-130":  manyCurves(130),
 		"empty":       {},
 		"empty-log":   plotOf(log, log, Series{Label: "nothing"}),
 		"point-log":   plotOf(log, log, Series{X: []float64{0.1}, Y: []float64{0.37}}),

@@ -128,16 +128,15 @@ func (l *layout) share(group []int, vertical bool) {
 	fitScales(frames, vertical)
 }
 
-// finish returns the drawing and its page.
-func (l *layout) finish() (*scene, vg.Rectangle, error) {
+func (l *layout) finish() (*Drawing, error) {
 	for {
 		size, err := l.fit()
 		if err != nil {
-			return nil, vg.Rectangle{}, err
+			return nil, err
 		}
 		s := newScene()
 		if l.draw(s, size, true) {
-			return s, l.pageAround(s.bounds), nil
+			return &Drawing{l.Page, s, l.pageAround(s.bounds)}, nil
 		}
 	}
 }

@@ -21,7 +21,7 @@ func TestLegendCoversNeitherDataNorInset(t *testing.T) {
 		}
 		f.Inset = &Panel{}
 		l := newLayout(f)
-		if _, _, err := l.finish(); err != nil {
+		if _, err := l.finish(); err != nil {
 			t.Fatal(err)
 		}
 		panel := l.tiles[0]

@@ -20,7 +20,7 @@ const (
 	legendPadding = 2.5 // within the outline
 )
 
-const maxEntries = 60
+const maxEntries = 120
 
 // legendOutline goes around a legend within the panel, whose markers would otherwise pass for data.
 var legendOutline = color.RGBA{R: 190, G: 190, B: 190, A: 255}

@@ -13,7 +13,7 @@ import (
 const (
 	maxLevels    = 100
 	maxPanels    = 26
-	maxPixels    = 200e6
+	maxPixels    = 100e6
 	minInsetSide = 0.25 // of the data area; less leaves no room beside the labels
 	// resolution is the narrowest range of an axis, relative to its values.
 	// Anything narrower is rounding error.

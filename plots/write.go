@@ -28,14 +28,31 @@ var Formats = []Format{PNG, SVG, PDF}
 // call concurrently. The first PDF fixes the dates that package fpdf puts in
 // documents by default.
 func (f *Figure) Write(w io.Writer, format Format) error {
-	if err := f.Validate(); err != nil {
-		return err
-	}
-	s, page, err := newLayout(f).finish()
+	d, err := f.Draw()
 	if err != nil {
 		return err
 	}
-	return f.Page.write(w, format, page, s.replay)
+	return d.Write(w, format)
+}
+
+// Drawing is a figure that has been laid out, once for all formats.
+type Drawing struct {
+	page  Page
+	scene *scene
+	paper vg.Rectangle
+}
+
+// Draw lays the figure out.
+func (f *Figure) Draw() (*Drawing, error) {
+	if err := f.Validate(); err != nil {
+		return nil, err
+	}
+	return newLayout(f).finish()
+}
+
+// Write is [Figure.Write].
+func (d *Drawing) Write(w io.Writer, format Format) error {
+	return d.page.write(w, format, d.paper, d.scene.replay)
 }
 
 // Plot returns the figure's main panel, with its title, heat map and legend, as a plot

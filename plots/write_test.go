@@ -17,6 +17,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/ergmsim/ergmsim/internal/testkit"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -64,20 +65,26 @@ func TestGalleryIsWellFormed(t *testing.T) {
 // checkScene fails if any point is missing or far from the page.
 func checkScene(t *testing.T, f *Figure) {
 	t.Helper()
-	s, _, err := newLayout(f).finish()
-	if page := rectangle(-400, -2000, 1500, 500); err != nil || union(page, s.bounds) != page {
-		t.Fatalf("the error is %v, and the bounds are %v", err, s.bounds)
+	if bounds, page := testkit.Must(f.Draw()).scene.bounds, rectangle(-400, -2000, 1500, 500); union(page, bounds) != page {
+		t.Fatalf("the ink has the bounds %v", bounds)
 	}
 }
 
 func TestConcurrentWritesGiveTheSameBytes(t *testing.T) {
 	for _, name := range []string{"marks", "heat-holes", "limits"} {
 		f := gallery()[name]
+		d := testkit.Must(f.Draw())
 		for _, format := range Formats {
 			var files [3][]byte
 			var group sync.WaitGroup
-			for i := range files {
-				group.Go(func() { files[i] = render(t, f, format) })
+			group.Go(func() { files[0] = render(t, f, format) })
+			for i := 1; i < len(files); i++ {
+				group.Go(func() {
+					var file bytes.Buffer
+					if err := d.Write(&file, format); err == nil {
+						files[i] = file.Bytes()
+					}
+				})
 			}
 			group.Wait()
 			if !bytes.Equal(files[0], files[1]) || !bytes.Equal(files[0], files[2]) {
@@ -92,8 +99,8 @@ func TestConcurrentWritesGiveTheSameBytes(t *testing.T) {
 
 func TestPNGIsLosslessAt300DPI(t *testing.T) {
 	f := gallery()["heat-holes"]
-	s, page, _ := newLayout(f).finish()
-	want, file := rasterize(page, pixel, s.replay), render(t, f, PNG)
+	d := testkit.Must(f.Draw())
+	want, file := rasterize(d.paper, pixel, d.scene.replay), render(t, f, PNG)
 	if got, ok := decodePNG(t, file).(*image.RGBA); !ok || !bytes.Equal(got.Pix, want.Pix) {
 		t.Error("decoding does not give back the picture")
 	}
@@ -152,8 +159,7 @@ func TestOtherProgramsSeeThePNGInEachFormat(t *testing.T) {
 
 // colourAt returns the pixel of a figure at fractions of its data area.
 func colourAt(f *Figure) func(x, y vg.Length) color.RGBA {
-	s, _, _ := newLayout(f).finish()
-	picture := rasterize(rectangle(0, 0, dataWidth, dataHeight), pixel, s.replay)
+	picture := rasterize(rectangle(0, 0, dataWidth, dataHeight), pixel, testkit.Must(f.Draw()).scene.replay)
 	return func(x, y vg.Length) color.RGBA {
 		return picture.RGBAAt(int(x*dataWidth/pixel), int((1-y)*dataHeight/pixel))
 	}

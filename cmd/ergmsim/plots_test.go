@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"image/png"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -238,5 +241,64 @@ y_range = [0.3, 0.5]`)
 		if !svgtest.Around(a.At(row.Float("T"), value), d.Select(firstColor, 0)) {
 			t.Errorf("no point marks %g", value)
 		}
+	}
+}
+
+func TestTwoPanelsFillAJournalsColumn(t *testing.T) {
+	dir := t.TempDir()
+	succeed(t, "sweep", "../../configs/panels.toml", "-o", dir)
+	// 86 × 100 mm are 243.78 × 283.46 points, or 2031 × 2362 dots at 600 an inch.
+	if pdf := testkit.Must(os.ReadFile(filepath.Join(dir, "panels.pdf"))); !bytes.Contains(pdf, []byte("/MediaBox [0 0 243.78 283.46]")) {
+		t.Error("the PDF's page has another size")
+	}
+	if size := testkit.Must(png.DecodeConfig(bytes.NewReader(testkit.Must(os.ReadFile(filepath.Join(dir, "panels.png")))))); size.Width != 2031 || size.Height != 2362 {
+		t.Errorf("the PNG is %d × %d", size.Width, size.Height)
+	}
+	d := readPlot(t, dir, "panels")
+	upper, lower := d.Frames()[0], d.Frames()[1]
+	second := d.axes(lower, tickLabels{true, "0.01 0.1 1 10 100"}, tickLabels{true, "10^{-4} 10^{-3} 10^{-2} 10^{-1}"})
+	first := svgtest.Axes{Rect: upper, X: second.X, Y: d.Scale(upper, svgtest.Left, false, "0.0 0.4 1.0")}
+	lines := d.Select(firstColor, curveWidth*8/11)
+	d.follows(first, lines, d.where("mu", 2), "T", "C1")
+	d.follows(second, lines, d.where("mu", 2), "T", "C2")
+	// In this font, the zero of "0.01" is 0.68 of the size high.
+	if places := d.Find("0.01"); len(places) != 1 || math.Abs(places[0].Max.Y-places[0].Min.Y-0.68*8) > 0.1 {
+		t.Errorf("the first tick's label is at %v, and not there once in 8 pt type", places)
+	}
+	for _, label := range []string{`(\a)`, `(\b)`, `T/T_\c`, "μ = 2"} {
+		if len(d.Find(label)) != 1 {
+			t.Errorf("%q is not there once", label)
+		}
+	}
+}
+
+func TestLinesLieOverAHeatMap(t *testing.T) {
+	d := sweepPlot(t, `
+model = { mu = 10, T = [0.5, 1, 1.5, 2], energy = [0, 2, 4, 6, 8, 10] }
+[[plot]]
+x = "energy"
+y = "T"
+z = "c"
+contours = false
+limits = [
+  { column = "Tc", color = "red" },
+  { value = 5, vertical = true, label = '$\mu/2$', color = "blue" },
+  { column = "energy_fraction", value = 0.7, color = "green" },
+]`)
+	a := d.axes(d.Frames()[0], tickLabels{false, "0 4 10"}, tickLabels{false, "0.5 1.0 2.0"})
+	d.shaded(a, "0.2 0.4 0.8", "energy", "T", "c")
+	for _, line := range []struct {
+		label, color string
+		ends         [2]svgtest.Point
+	}{
+		{"T_c", "#FF0000", [2]svgtest.Point{a.At(0, 1), a.At(10, 1)}},
+		{"μ/2", "#0000FF", [2]svgtest.Point{a.At(5, 0.5), a.At(5, 2)}},
+		{"ε/μ = 0.7", "#008000", [2]svgtest.Point{a.At(7, 0.5), a.At(7, 2)}},
+	} {
+		lines := d.Select(line.color, curveWidth)
+		if svgtest.Distance(line.ends[0], lines)+svgtest.Distance(line.ends[1], lines) > 0.1 {
+			t.Errorf("the line %q does not join %v", line.label, line.ends)
+		}
+		d.keyed(line.label, lines)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
@@ -150,8 +151,15 @@ func FileNames(name string, formats []plots.Format) (files []string) {
 
 // Files returns a figure's files.
 func Files(name string, figure *plots.Figure, formats []plots.Format) (files []output.File) {
+	drawn := sync.OnceValues(figure.Draw)
 	for i, path := range FileNames(name, formats) {
-		files = append(files, output.File{Path: path, Write: func(w io.Writer) error { return figure.Write(w, formats[i]) }})
+		files = append(files, output.File{Path: path, Write: func(w io.Writer) error {
+			drawing, err := drawn()
+			if err != nil {
+				return err
+			}
+			return drawing.Write(w, formats[i])
+		}})
 	}
 	return files
 }

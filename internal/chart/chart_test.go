@@ -34,7 +34,7 @@ func theoryOf(rows int, temperature func(int) float64, nodes func(int) int64) ta
 func results() table.Table {
 	t := theoryOf(12, func(i int) float64 { return temperatures[i/4] }, func(i int) int64 { return sizes[i%4] })
 	sampled := func(i int) float64 { return f(temperatures[i/4], float64(sizes[i%4])) + 1 }
-	t.Columns = append(t.Columns, table.Floats("sampled_f", sampled).Labelled("sampled φ"), table.Floats("median", sampled),
+	t.Columns = append(t.Columns, table.Floats("sampled_f", sampled).Labelled("sampled φ"), table.Floats("median", sampled).Labelled("φ"),
 		table.Floats("sampled_f_stderr", func(i int) float64 { return []float64{2, 0.5, math.NaN()}[i/4] }))
 	return t
 }
@@ -98,6 +98,7 @@ func TestEveryLineIsNamedByItsColumnsLabel(t *testing.T) {
 	for keys, want := range map[string][]string{
 		`x = "T"; y = "beta"; limits = [{ value = 0.5 }]`:                   {"β", "0.5"},
 		`x = "nodes"; y = ["f", "sampled_f"]; where = { T = 1 }`:            {"φ", "sampled φ"},
+		`x = "nodes"; y = ["f", "median"]; where.T = 1`:                     {`φ (\f)`, "φ (median)"},
 		`x = "beta"; y = "f"`:                                               {"N = 100", "N = 10^{6}", "N = 10^{12}", "N = 10^{18}"},
 		`x = "nodes"; y = "f"; where.T = 2; limits = [{ column = "beta" }]`: {"φ", "β"},
 	} {
@@ -156,13 +157,40 @@ func TestTheoryIsSmoothBesideSamples(t *testing.T) {
 	}
 }
 
+func TestPanelsTakeTheKeysOfTheirPlot(t *testing.T) {
+	figure, data := draw(`title = "both"; x = "T"; y = "f"; where.nodes = 100; labels = "mine"; width = "3.5in"; share = "y"
+[[plot.panel]]
+[[plot.panel]]; title = "second"; x = "nodes"; where = { T = 2, nodes = 1e6 }; labels = "one point"`, nil)
+	first, second := figure.Panels[0], figure.Panels[1]
+	equal(t, "the panels", slices.Concat(first.Series[0].Y, second.Series[0].X, second.Series[0].Y), 2, 8, 32, 1e6, 24)
+	equal(t, "the rows of both", data.Numbers("f"), 32, 2, 8, 24)
+	if got := slices.Concat([]string{figure.Title, first.Title, second.Title}, labelsOf(&first), labelsOf(&second)); !slices.Equal(got, []string{"both", "", "second", "mine", "one point"}) {
+		t.Errorf("the titles and labels are %q", got)
+	}
+	if figure.Page.Width != 252 || figure.Columns != 2 || !figure.ShareY || figure.ShareX {
+		t.Errorf("the figure is %+v", figure)
+	}
+}
+
 func TestBadPlotsAreRefusedBeforeAnyWork(t *testing.T) {
 	for keys, want := range map[string]string{
-		`x = "T"; y = "bet"`:                        `did you mean "beta"?`,
-		`x = "T"; y = "f"; where = { nodse = 1 }`:   `did you mean "nodes"?`,
-		`x = "T"; y = "f"; where = { nodes = 99 }`:  "the nearest value is 100",
-		`x = "T"; y = "f"; where = { beta = 0.45 }`: "the nearest value is 0.5",
-		`x = "T"; y = "beta"; z = "f"`:              "two different axes",
+		`x = "T"; y = "f"; labels = ["a", "b"]`:                            "2 labels for 4 curves",
+		`x = "T"; y = "f"; y_label = '$\kapa$'`:                            `plot[1].y_label = "$\\kapa$": the LaTeX command \kapa is unknown`,
+		`x = "T"; y = "f"; width = 86`:                                     `with its unit`,
+		`x = "T"; y = "f"; width = "86 m"`:                                 `with its unit`,
+		`x = "T"; y = "f"; width = "1 in"`:                                 "at least 37 mm wide",
+		`x = "T"; y = "f"; dpi = 0`:                                        "at least 1",
+		`x = "T"; y = "f"; legend = "uper left"`:                           `did you mean "upper left"?`,
+		`x = "T"; y = "f"; share = "x"`:                                    "[[plot.panel]]",
+		`x = "T"; panel = [{ y = "f" }, { y = "f", where.T = 3 }]`:         "panel[2]: where.T = 3",
+		`x = "T"; panel = [{ y = "f" }, { dpi = 3 }]`:                      "panel[2].dpi: unknown key",
+		`x = "T"; y = "f"; share = "x"; panel = [{}, { x_scale = "log" }]`: "the same scale",
+		`x = "nodes"; y = "T"; z = "f"; limits = [{ column = "beta" }]`:    "the limit beta changes with T",
+		`x = "T"; y = "bet"`:                                               `did you mean "beta"?`,
+		`x = "T"; y = "f"; where = { nodse = 1 }`:                          `did you mean "nodes"?`,
+		`x = "T"; y = "f"; where = { nodes = 99 }`:                         "the nearest value is 100",
+		`x = "T"; y = "f"; where = { beta = 0.45 }`:                        "the nearest value is 0.5",
+		`x = "T"; y = "beta"; z = "f"`:                                     "two different axes",
 	} {
 		if _, err := newChart("c.toml", keys); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", keys, err, want)

@@ -57,7 +57,10 @@ func (s *selection) checkLines() error {
 				maxCurves, cmp.Or(append(names(others), "T")...))
 		}
 	}
-	if curves := len(s.plot.Y) * len(s.curves(s.plot.X)); s.plot.Labels != nil && len(s.plot.Labels) != curves {
+	if s.plot.Labels == nil || s.plot.Y == nil {
+		return nil
+	}
+	if curves := len(s.plot.Y) * len(s.curves(s.plot.X)); len(s.plot.Labels) != curves {
 		return fmt.Errorf("it has %d labels for %d curves; give one for each y and each place on the other axes", len(s.plot.Labels), curves)
 	}
 	return nil
@@ -106,13 +109,25 @@ func has(t table.Table, name string) bool { return slices.Contains(t.Names(), na
 func (s *selection) curveLabel(c curve, spec config.Panel, column int) string {
 	switch {
 	case len(spec.Y) > 1:
-		return strings.Join(append([]string{label(s.column(spec.Y[column]))}, c.place...), ", ")
+		return strings.Join(append([]string{s.distinctLabel(spec.Y[column], spec)}, c.place...), ", ")
 	case c.place != nil:
 		return strings.Join(c.place, ", ")
 	case len(s.plot.Y) == 1: // an inset's curve has the style of the main one, and so its entry
 		return label(s.column(s.plot.Y[0]))
 	}
 	return label(s.column(spec.Y[0]))
+}
+
+// distinctLabel adds a column's name to its label if another line of the panel has that label too.
+func (s *selection) distinctLabel(name string, spec config.Panel) string {
+	own, others := label(s.column(name)), slices.Clone(spec.Y)
+	for _, limit := range spec.Limits {
+		others = append(others, limit.Column)
+	}
+	if slices.ContainsFunc(others, func(other string) bool { return other != name && label(s.column(other)) == own }) {
+		return own + " (" + plots.Literal(name) + ")"
+	}
+	return own
 }
 
 // style gives a curve one colour in all its columns. If there is only one, each quantity has a colour.
@@ -149,7 +164,7 @@ func estimated(name string, columns []string) string {
 
 // addLimit adds a rule, or a thin curve if the limit changes along the line.
 func (s *selection) addLimit(panel *plots.Panel, spec config.Panel, limit config.Limit, line table.Table, curve int) {
-	rule := plots.Rule{Label: cmp.Or(limit.Label, label(s.column(limit.Column)), number(limit.Value)), Value: limit.Value, Vertical: limit.Vertical, Style: limit.Style}
+	rule := plots.Rule{Label: cmp.Or(limit.Label, s.distinctLabel(limit.Column, spec), number(limit.Value)), Value: limit.Value, Vertical: limit.Vertical, Style: limit.Style}
 	if values := line.Numbers(limit.Column); values != nil {
 		if rule.Value = values[0]; slices.ContainsFunc(values, func(v float64) bool { return !Same(v, values[0]) }) {
 			style := plots.Style{Color: cmp.Or(rule.Style.Color, "grey"), Dash: cmp.Or(rule.Style.Dash, "solid"), Width: cmp.Or(rule.Style.Width, 0.6)}
