@@ -25,6 +25,12 @@ var weights = func() (w [terms]float64) {
 	return w
 }()
 
+// Weights returns the w_k for which Σ w_k y^k is 1/(1+y) on [0, 1], to a relative 3e-17.
+func Weights() []float64 {
+	own := weights
+	return own[:]
+}
+
 // Series is ₂F₁(1,a;1+a;−y) for one a, prepared for many y.
 type Series struct{ coefficients [terms]float64 }
 

@@ -1,16 +1,19 @@
 // Package integrate computes the model's expected degrees and clustering: the
 // continuum integrals, their closed forms and T → 0 limits, the paper's
-// asymptotes, the expectations at finite N, and the sums for given energies.
+// asymptotes, the expectations at finite N and by degree, the giant component,
+// the thermodynamics, and the sums for given energies.
 // Equation numbers are those of Nesterov, "On Clustering Coefficients in
 // Complex Networks".
 //
-// κ, κ(ε), c(ε), C1 and C2 have a relative error below 1e-11 on the whole
-// domain, and 1−C1 below 1e-9. docs/numerics.md derives the method.
+// For the paper's density with γ > 1, κ, κ(ε), c(ε), C1 and C2 have a relative
+// error below 1e-11. All else is good to 1e-9 for any density, unless it says
+// otherwise. docs/numerics.md derives the methods.
 package integrate
 
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/ergmsim/ergmsim/model"
 )
@@ -30,37 +33,99 @@ type Local struct {
 	OneMinusC float64 // 1−c(ε), to an absolute error of 1e-11
 }
 
-// Continuum is the model solved at one point. The zero value is ready for
-// Solve, which reuses its memory. The other methods are safe for concurrent use.
+// Continuum is a model solved at one point. The zero value is ready for Solve
+// and SolveModel, which reuse its memory. The other methods are safe for
+// concurrent use, and each computes what it needs when first asked.
 type Continuum struct {
 	Coefficients
-	params model.Params
+	model  model.Model
 	wedges float64 // ∫ρκ(ε)²
+	lazy   *lazyParts
+
+	// The paper's rising density has solvers of its own. For any other, method is nil.
 	method method
+	params model.Params // in the unit
+	unit   float64
 	dense  denseRule
 	graded gradedMesh
 }
 
-// method is one way to solve a point.
+type lazyParts struct {
+	general        lazy[*general]
+	percolation    lazy[percolation]
+	thermodynamics lazy[Thermodynamics]
+}
+
+// lazy is a result that is computed at most once.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+	err   error
+}
+
+func (l *lazy[T]) get(compute func() (T, error)) (T, error) {
+	l.once.Do(func() { l.value, l.err = compute() })
+	return l.value, l.err
+}
+
+// method is one way to solve a point of the paper's density.
 type method interface {
 	solve(model.Params) totals
 	local(p model.Params, energy float64) Local
 }
 
-// Solve returns the model solved at p.
-func Solve(p model.Params) (*Continuum, error) {
+// Solve returns the model with the paper's density, solved at p.
+func Solve(p model.Params) (*Continuum, error) { return SolveModel(p.Model()) }
+
+// SolveModel returns m solved.
+func SolveModel(m model.Model) (*Continuum, error) {
 	c := new(Continuum)
-	if err := c.Solve(p); err != nil {
+	if err := c.SolveModel(m); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-// Solve moves c to the point p. It takes microseconds, at any temperature.
-func (c *Continuum) Solve(p model.Params) error {
-	if err := p.Validate(); err != nil {
+// Solve moves c to the point p.
+func (c *Continuum) Solve(p model.Params) error { return c.SolveModel(p.Model()) }
+
+// SolveModel moves c to m. At any temperature that takes microseconds for the
+// paper's density, and under a millisecond for a simple curve.
+//
+// Where a node can have no links at T = 0, its c is the limit for T → 0.
+func (c *Continuum) SolveModel(m model.Model) (err error) {
+	if c.model, err = resolved(m); err != nil {
 		return err
 	}
+	c.lazy, c.method = new(lazyParts), nil
+	if p, ok := m.Params(); ok && p.Gamma > 1 {
+		return c.solvePaper(p)
+	}
+	s, err := c.general()
+	if err != nil {
+		return err
+	}
+	if c.Coefficients, c.wedges = s.totals(); math.IsInf(m.T, 1) {
+		c.Coefficients, c.wedges = Coefficients{0.5, 0.5, 0.5, 0.5}, 0.25
+	}
+	return nil
+}
+
+func (c *Continuum) general() (*general, error) {
+	return c.lazy.general.get(func() (*general, error) { return solveGeneral(c.model) })
+}
+
+// inUnit returns p in a unit of energy in which no sum overflows and ρ does not underflow.
+func inUnit(p model.Params) (_ model.Params, unit float64) {
+	if p.Mu < 1e150 {
+		return p, 1
+	}
+	unit = 0x1p700
+	return model.Params{Gamma: p.Gamma, Tc: p.Tc / unit, Mu: p.Mu / unit, T: p.T / unit}, unit
+}
+
+func (c *Continuum) solvePaper(p model.Params) error {
+	p, c.unit = inUnit(p)
 	switch half := halfWidth(p); {
 	case half == 0:
 		c.method = coinToss{}
@@ -77,18 +142,26 @@ func (c *Continuum) Solve(p model.Params) error {
 	c.C1, c.OneMinusC1 = shares(sum.closed/sum.mass, sum.open/sum.mass)
 	for _, value := range [...]float64{c.Kappa, c.C1, c.OneMinusC1, c.C2} {
 		if !(value > 0 && value <= 1) {
-			return fmt.Errorf("the integrals at %v gave %v, which is outside (0, 1]", p, value)
+			return fmt.Errorf("the integrals at %v gave %v, which is outside (0, 1]", c.model, value)
 		}
 	}
 	return nil
 }
 
-// Local returns the values at an energy from 0 to μ.
+// Local returns the values at an energy in the density's range. Between levels
+// that lie far apart for T, each call costs as much as a solution.
 func (c *Continuum) Local(energy float64) (Local, error) {
-	if err := c.params.ValidateEnergy(energy); err != nil {
+	if err := c.model.ValidateEnergy(energy); err != nil {
 		return Local{}, err
 	}
-	return c.local(energy), nil
+	if c.method != nil {
+		return c.local(energy / c.unit), nil
+	}
+	s, err := c.general()
+	if err != nil || math.IsInf(c.model.T, 1) {
+		return coinToss{}.local(c.params, 0), err
+	}
+	return s.local(energy)
 }
 
 func (c *Continuum) local(energy float64) Local {

@@ -14,9 +14,8 @@ func (c *Continuum) DegreeShares(nodes int64, bounds []int64) ([]float64, error)
 	if nodes < 2 || len(bounds) < 2 {
 		return nil, fmt.Errorf("a degree distribution needs 2 nodes and 2 bounds, not %d and %d", nodes, len(bounds))
 	}
-	return c.integrate(quadrature{to: c.params.Mu, nodes: nodes, values: len(bounds) - 1, tolerance: 1e-7, slack: 1e-15},
-		func(sums []float64, weight, energy float64, l Local) {
-			weight *= c.params.Density(energy)
+	return c.integrate(quadrature{nodes: nodes, values: len(bounds) - 1, tolerance: 1e-7, slack: 1e-15}.everywhere(),
+		func(sums []float64, weight float64, l Local) {
 			low := binomialCDF(float64(bounds[0]-1), float64(nodes-1), l.Kappa)
 			for i, bound := range bounds[1:] {
 				high := binomialCDF(float64(bound-1), float64(nodes-1), l.Kappa)
@@ -35,6 +34,8 @@ func binomialCDF(k, trials, p float64) float64 {
 		return 0
 	case k > mean+30+9*spread:
 		return 1
+	case spread == 0:
+		return min(max(k+1-mean, 0), 1)
 	case spread < 200:
 		return distuv.Binomial{N: trials, P: p}.CDF(k)
 	}

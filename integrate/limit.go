@@ -8,10 +8,13 @@ import (
 
 // Limit returns the true values at T = 0, whatever p.T is. Its κ is Eq. 13;
 // its C1 and C2 differ from Eqs. 20 and 21, which Paper gives.
-func Limit(p model.Params) (Coefficients, error) {
-	p.T = 0
+func Limit(p model.Params) (Coefficients, error) { return LimitOf(p.Model()) }
+
+// LimitOf is Limit for any density. Where μ depends on T, give it μ(0).
+func LimitOf(m model.Model) (Coefficients, error) {
+	m.T = 0
 	var c Continuum
-	err := c.Solve(p)
+	err := c.SolveModel(m)
 	return c.Coefficients, err
 }
 
@@ -22,9 +25,13 @@ func Limit(p model.Params) (Coefficients, error) {
 //	C2 = δ coth δ/(2 sinh δ)            (Eq. 21)
 //
 // with δ = D/2. Only the first is the T → 0 limit, and the others leave [0, 1] for small D.
+// All are NaN for γ ≤ 1, of which the paper says nothing.
 func Paper(p model.Params) (Coefficients, error) {
 	if err := p.Validate(); err != nil {
 		return Coefficients{}, err
+	}
+	if undefined := math.NaN(); p.Gamma <= 1 {
+		return Coefficients{undefined, undefined, undefined, undefined}, nil
 	}
 	delta := p.Depth() / 2
 	open := 1 / (8 * math.Sinh(delta))

@@ -1,30 +1,57 @@
 package integrate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
 	"github.com/ergmsim/ergmsim/model"
 )
 
-// MuForMeanDegree returns the μ at which (nodes−1)·κ is the given mean degree,
-// for the γ, Tc and T of p. κ falls from 1/2 as μ rises, so the mean degree must
-// be below (nodes−1)/2, and at high T the solution can lie beyond D = 300.
-func MuForMeanDegree(p model.Params, nodes int64, meanDegree float64) (float64, error) {
-	p.Mu = p.Tc / (p.Gamma - 1) // D = 1
-	if err := p.Validate(); err != nil {
-		return 0, err
-	}
-	unit, target := p.Mu, meanDegree/float64(nodes-1)
+// meanKappa returns the κ that gives a mean degree.
+func meanKappa(temperature float64, nodes int64, meanDegree float64) (float64, error) {
 	switch {
 	case nodes < 2:
 		return 0, fmt.Errorf("nodes = %d: a mean degree needs at least 2", nodes)
-	case !(target > 0 && target < 0.5):
-		return 0, fmt.Errorf("mean degree = %v: with %d nodes it must be above 0 and below (nodes-1)/2 = %v",
-			meanDegree, nodes, float64(nodes-1)/2)
-	case math.IsInf(p.T, 1):
+	case !(meanDegree > 0 && meanDegree < float64(nodes-1)):
+		return 0, fmt.Errorf("mean degree = %v: with %d nodes it must be above 0 and below nodes-1", meanDegree, nodes)
+	case math.IsInf(temperature, 1):
 		return 0, fmt.Errorf("no mu gives mean degree %v at T = inf, where every pair links with p = 1/2: use a finite T", meanDegree)
 	}
+	return meanDegree / float64(nodes-1), nil
+}
+
+// MuForMeanDegree returns the μ at which (nodes−1)·κ is the given mean degree,
+// for the γ, Tc and T of p. As μ rises, κ falls from 1/2 if γ > 1, and rises from
+// 1/2 if γ < 1. At high T the solution can lie beyond |D| = 300.
+func MuForMeanDegree(p model.Params, nodes int64, meanDegree float64) (float64, error) {
+	given, half := p, float64(nodes-1)/2
+	p.Mu = min(p.Tc/math.Abs(p.Gamma-1), math.MaxFloat64) // |D| = 1
+	if !(p.Mu > 0) {
+		p.Mu = 1 // so that the fault is named
+	}
+	if err := p.Validate(); err != nil {
+		return 0, err
+	}
+	switch {
+	case nodes < 2:
+	case p.Gamma == 1:
+		return 0, fmt.Errorf("at gamma = 1 the mean degree is (nodes-1)/2 = %v at every mu: give mu, or a density with its own range", half)
+	case p.Gamma > 1 && !(meanDegree > 0 && meanDegree < half):
+		return 0, fmt.Errorf("mean degree = %v: with %d nodes it must be above 0 and below (nodes-1)/2 = %v", meanDegree, nodes, half)
+	case p.Gamma < 1 && !(meanDegree > half):
+		return 0, fmt.Errorf("mean degree = %v: with %d nodes and gamma below 1 it must be above (nodes-1)/2 = %v", meanDegree, nodes, half)
+	}
+	target, err := meanKappa(p.T, nodes, meanDegree)
+	if err != nil {
+		return 0, err
+	}
+	advice := "at least"
+	if p.Gamma < 1 { // ε → μ − ε turns γ into 2 − γ, and κ into 1 − κ
+		p.Gamma, target, advice = 2-p.Gamma, (float64(nodes-1)-meanDegree)/float64(nodes-1), "at most"
+	}
+	p, scale := inUnit(p)
+	unit := p.Tc / (p.Gamma - 1)
 	var failure error
 	excess := func(depth float64) float64 { // in log odds, which are nearly linear in D
 		p.Mu = depth * unit
@@ -37,14 +64,150 @@ func MuForMeanDegree(p model.Params, nodes int64, meanDegree float64) (float64, 
 	deepest := excess(model.MaxDepth)
 	if deepest > 0 {
 		least, _ := ClosedKappa(p) // excess has just computed it
-		return 0, fmt.Errorf("mean degree %v with %d nodes at gamma = %v, Tc = %v, T = %v needs D = (gamma-1)*mu/Tc above %d: lower T, or ask for at least %.6g",
-			meanDegree, nodes, p.Gamma, p.Tc, p.T, model.MaxDepth, least*float64(nodes-1))
+		if given.Gamma < 1 {
+			least = 1 - least
+		}
+		return 0, fmt.Errorf("mean degree %v with %d nodes at gamma = %v, Tc = %v, T = %v needs D = (gamma-1)*mu/Tc above %d: lower T, or ask for %s %.6g",
+			meanDegree, nodes, given.Gamma, given.Tc, given.T, model.MaxDepth, advice, least*float64(nodes-1))
 	}
 	depth, err := findRoot(excess, 0, math.Log((1-target)/target), model.MaxDepth, deepest)
 	if failure != nil {
 		return 0, failure
 	}
-	return depth * unit, err
+	if given.Mu = depth * unit * scale; err != nil {
+		return 0, err
+	}
+	return given.Mu, given.Validate()
+}
+
+// MuForDensity returns the μ at which (nodes−1)·κ is the given mean degree, for
+// a density that does not depend on μ. At T = 0, levels allow only some mean degrees.
+func MuForDensity(d model.Density, temperature float64, nodes int64, meanDegree float64) (float64, error) {
+	m, err := resolved(model.Model{Density: d, Linking: model.Linking{T: temperature}})
+	if err != nil {
+		return 0, err
+	}
+	target, err := meanKappa(temperature, nodes, meanDegree)
+	if err != nil {
+		return 0, err
+	}
+	s := muSearch{nodes: nodes, meanDegree: meanDegree, at: func(mu float64) (model.Model, error) {
+		m.Mu = mu
+		return m, m.Validate()
+	}}
+	// In the cold, about the lowest √κ of the nodes link with each other.
+	from, to := m.Range()
+	guess, offset := []float64{math.Sqrt(target)}, temperature*math.Log(target/(1-target))
+	m.Quantiles(guess)
+	step := max(to/8-from/8, 0x1p-20*math.Abs(from), temperature/16)
+	return s.from(2*guess[0]+min(offset, 0)/2, cmp.Or(step, 1))
+}
+
+// MuForFamily is MuForDensity for a model whose density depends on μ. It looks
+// outwards from the first valid μ among ±1, ±2, ±4, …, and returns the first solution that it meets.
+func MuForFamily(at func(mu float64) (model.Model, error), nodes int64, meanDegree float64) (float64, error) {
+	s := muSearch{nodes: nodes, meanDegree: meanDegree, at: at}
+	var failure error
+	for size := 1.0; size < 1e4; size *= 2 {
+		for _, mu := range [...]float64{size, -size, 0.5 / size} {
+			m, err := at(mu)
+			if err == nil {
+				if _, err := meanKappa(m.T, nodes, meanDegree); err != nil {
+					return 0, err
+				}
+				return s.from(mu, math.Abs(mu)/2)
+			}
+			failure = cmp.Or(failure, err)
+		}
+	}
+	return 0, failure
+}
+
+// muSearch looks for the μ of a mean degree.
+type muSearch struct {
+	at         func(mu float64) (model.Model, error)
+	nodes      int64
+	meanDegree float64
+}
+
+// excess returns by how much the log odds of κ exceed those wanted, within ±1000.
+func (s muSearch) excess(mu float64) (float64, error) {
+	m, err := s.at(mu)
+	if err == nil {
+		m, err = resolved(m)
+	}
+	if err != nil {
+		return 0, err
+	}
+	g, err := layMesh(m, usualGrading)
+	if err != nil {
+		return 0, err
+	}
+	p, q := g.link(g.weights, low, high)
+	ones := g.constant(1)
+	means := g.restore(node{Local: Local{Kappa: chance(g.dot(p, ones))}, holes: chance(g.dot(q, ones))})
+	return min(max(math.Log(means.Kappa/means.holes*((float64(s.nodes-1)-s.meanDegree)/s.meanDegree)), -1000), 1000), nil
+}
+
+// from brackets a solution by steps that double, and halve where the model is not valid.
+func (s muSearch) from(start, step float64) (float64, error) {
+	type walker struct{ mu, excess, step float64 }
+	first, err := s.excess(start)
+	if err != nil || first == 0 {
+		return start, err
+	}
+	step = math.Copysign(step, -first) // κ rises with μ, unless ρ moves too
+	walkers := [2]walker{{start, first, step}, {start, first, -step}}
+	for turn := range 120 {
+		w := &walkers[turn/3%2]
+		mu := w.mu + w.step
+		excess, err := s.excess(mu)
+		switch {
+		case err != nil:
+			w.step /= 4
+		case excess != 0 && (excess < 0) == (first < 0):
+			*w = walker{mu, excess, 2 * w.step}
+		default:
+			return s.between(w.mu, w.excess, mu, excess)
+		}
+	}
+	return 0, fmt.Errorf("no mu from %.6g to %.6g gives mean degree %v with %d nodes",
+		min(walkers[0].mu, walkers[1].mu), max(walkers[0].mu, walkers[1].mu), s.meanDegree, s.nodes)
+}
+
+func (s muSearch) between(a, atA, b, atB float64) (mu float64, failure error) {
+	best := math.Inf(1)
+	try := func(x, excess float64) float64 {
+		if math.Abs(excess) < best {
+			mu, best = x, math.Abs(excess)
+		}
+		if math.Abs(excess) < 1e-13 {
+			return 0
+		}
+		return excess
+	}
+	f := func(x float64) float64 {
+		excess, err := s.excess(x)
+		failure = cmp.Or(failure, err)
+		return try(x, excess)
+	}
+	atA, atB = try(a, atA), try(b, atB)
+	// False position crawls along the flats and up the cliffs of a cold model, so bisect first.
+	for n := 0; n < 70 && best > 1e-13 && (n < 2 || math.Abs(atA-atB) > 2); n++ {
+		middle := a/2 + b/2
+		if excess := f(middle); (excess < 0) == (atA < 0) {
+			a, atA = middle, excess
+		} else {
+			b, atB = middle, excess
+		}
+	}
+	if best > 1e-13 {
+		_, _ = findRoot(f, a, atA, b, atB) // the best value tells whether it was found
+	}
+	if failure == nil && best > 1e-9 {
+		failure = fmt.Errorf("no mu gives mean degree %v with %d nodes: it jumps past that near mu = %.8g; raise T", s.meanDegree, s.nodes, mu)
+	}
+	return mu, failure
 }
 
 // findRoot solves f = 0 to rounding between a and b, where f has the values fa

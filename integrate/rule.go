@@ -9,7 +9,7 @@ import (
 )
 
 // rule is a Gauss–Legendre rule on [−1, 1], with rising nodes.
-type rule struct{ nodes, weights []float64 }
+type rule struct{ nodes, weights, barycentric []float64 }
 
 var rules sync.Map // by size
 
@@ -19,11 +19,14 @@ func legendre(size int) *rule {
 	if r, ok := rules.Load(size); ok {
 		return r.(*rule)
 	}
-	r := &rule{make([]float64, size), make([]float64, size)}
+	r := &rule{make([]float64, size), make([]float64, size), make([]float64, size)}
 	quad.Legendre{}.FixedLocations(r.nodes, r.weights, -1, 1)
 	if r.nodes[0] > 0 {
 		slices.Reverse(r.nodes)
 		slices.Reverse(r.weights)
+	}
+	for j, x := range r.nodes {
+		r.barycentric[j] = float64(1-2*(j%2)) * math.Sqrt((1-x)*(1+x)*r.weights[j])
 	}
 	rules.Store(size, r)
 	return r
@@ -37,14 +40,19 @@ type panelValues [panelSize]float64
 // panelRule adds interpolation and indefinite integration to the rule of a panel.
 type panelRule struct {
 	*rule
-	barycentric panelValues
-	cumulative  [panelSize]panelValues // row i integrates from −1 to node i
+	spread     panelValues            // the height of a unit mass at each node, on a panel of unit width
+	last       [2]panelValues         // from values to the last two Legendre coefficients
+	cumulative [panelSize]panelValues // row i integrates from −1 to node i
 }
 
 var sharedPanelRule = sync.OnceValue(func() *panelRule {
 	r := &panelRule{rule: legendre(panelSize)}
 	for j, x := range r.nodes {
-		r.barycentric[j] = float64(1-2*(j%2)) * math.Sqrt((1-x)*(1+x)*r.weights[j])
+		before, value := 1.0, x
+		for n := 2.0; n < panelSize; n++ {
+			before, value = value, ((2*n-1)*x*value-(n-1)*before)/n
+		}
+		r.spread[j], r.last[0][j], r.last[1][j] = 2/r.weights[j], (panelSize-1.5)*r.weights[j]*before, (panelSize-0.5)*r.weights[j]*value
 	}
 	for i, end := range r.nodes {
 		half := (end + 1) / 2
@@ -59,12 +67,18 @@ var sharedPanelRule = sync.OnceValue(func() *panelRule {
 
 // basis returns the Lagrange polynomials of the nodes at x.
 func (r *panelRule) basis(x float64) (shares panelValues) {
+	r.lagrange(x, shares[:])
+	return shares
+}
+
+// lagrange sets shares to the Lagrange polynomials of the nodes at x.
+func (r *rule) lagrange(x float64, shares []float64) {
 	total := 0.0
 	for j, node := range r.nodes {
 		if x == node {
-			shares = panelValues{}
+			clear(shares)
 			shares[j] = 1
-			return shares
+			return
 		}
 		shares[j] = r.barycentric[j] / (x - node)
 		total += shares[j]
@@ -72,7 +86,6 @@ func (r *panelRule) basis(x float64) (shares panelValues) {
 	for j := range shares {
 		shares[j] /= total
 	}
-	return shares
 }
 
 func (v *panelValues) dot(other *panelValues) float64 {

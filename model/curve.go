@@ -21,6 +21,7 @@ type Curve struct {
 type Piece struct {
 	From, To float64
 	Share    float64 // of the nodes
+	Sharp    bool    // whether ρ starts, jumps or has a kink at From
 	Tip      int     // −1 at the lower end of the range, +1 at the upper, else 0
 	Power    float64 // of a tip
 

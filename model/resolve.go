@@ -224,6 +224,12 @@ func (t *fit) follows(part *fit) bool {
 	return true
 }
 
+// smooth tells whether one polynomial spans the edge between two pieces.
+func (r *resolver) smooth(before, after *Piece) bool {
+	reach := min(before.To-before.From, after.To-after.From) / 2
+	return before.To == after.From && r.fit(after.From-reach, after.From+reach).good
+}
+
 // normalise keeps the pieces that have mass, and gives them a total of 1.
 func (r *resolver) normalise(fits []fit) ([]Piece, error) {
 	var pieces []Piece
@@ -239,10 +245,13 @@ func (r *resolver) normalise(fits []fit) ([]Piece, error) {
 				t.shape[k] /= mean
 				t.mean[k] /= mean
 			}
+			t.Sharp = len(pieces) == 0 || !r.smooth(&pieces[len(pieces)-1], &t.Piece)
 			pieces, total = append(pieces, t.Piece), total+t.Share
 		}
 	}
 	switch {
+	case r.err != nil:
+		return nil, r.err
 	case total == 0 && doubt == 0:
 		return nil, fmt.Errorf("the density is 0 at every energy tried from %v to %v: it must be above 0 somewhere", r.from, r.to)
 	case !(doubt <= maxDoubt*total) || !finite(total) || len(pieces) > maxPieces:

@@ -1,0 +1,309 @@
+package integrate
+
+import (
+	"math"
+	"slices"
+	"sort"
+)
+
+// side tells the energies below μ/2 from those above.
+type side int
+
+const (
+	low side = iota
+	high
+)
+
+// sides holds a value for each node of a mesh, on each side. nil stands for zeros.
+type sides [2][]float64
+
+// mesh is a density on the energy axis folded at μ/2. A place y ≤ μ/2 stands for
+// the low energy y and the high energy μ − y, so the Fermi edge of each node lies
+// at its own place on the other side.
+type mesh struct {
+	frame
+	cells   []cell // by rising y
+	weights sides  // of ρ; on a panel they integrate polynomials, and some may be negative
+	kernels map[float64]*kernel
+	middle  float64 // the distance between the last cell's two sides, over T
+
+	// The first remote[high] cells hold nodes whose every link is rare, and the
+	// first remote[low] nodes whose every missing link is. That chance is an
+	// exponential there, and nothing else changes.
+	remote [2]int
+}
+
+// cell is a panel of Gauss–Legendre nodes, or one node if it has no kernel.
+type cell struct {
+	from, to float64
+	gap      float64 // to the cell before, over T
+	fade     float64 // exp(−gap)
+	first    int     // its first node
+	kernel   *kernel
+}
+
+// place is a point in a cell, at the part x of its width.
+type place struct {
+	cell int
+	side side
+	x    float64
+}
+
+func (c *cell) size() int {
+	if c.kernel == nil {
+		return 1
+	}
+	return panelSize
+}
+
+// panel returns the cell's part of one side's values.
+func (c *cell) panel(values []float64) *panelValues { return (*panelValues)(values[c.first:]) }
+
+// add appends a cell, which is one node if it has no width.
+func (m *mesh) add(from, to, gap float64) {
+	c := cell{from: from, to: to, gap: gap, fade: math.Exp(-gap), first: len(m.weights[low])}
+	if to > from {
+		width := m.inT(to - from)
+		if m.kernels[width] == nil {
+			m.kernels[width] = newKernel(width)
+		}
+		c.kernel = m.kernels[width]
+	}
+	m.cells = append(m.cells, c)
+	for s := range m.weights {
+		m.weights[s] = append(m.weights[s], make([]float64, c.size())...)
+	}
+}
+
+// deposit adds a share of the nodes at one place to the weights.
+func (m *mesh) deposit(at place, share float64) {
+	c := &m.cells[at.cell]
+	if c.kernel == nil {
+		m.weights[at.side][c.first] += share
+		return
+	}
+	weights, basis := c.panel(m.weights[at.side]), sharedPanelRule().basis(2*at.x-1)
+	for j := range weights {
+		weights[j] += share * basis[j]
+	}
+}
+
+// fold returns the side and the y of an energy in the frame.
+func (m *mesh) fold(energy float64) (side, float64) {
+	if mirror := m.Mu - energy; mirror < energy {
+		return high, mirror
+	}
+	return low, energy
+}
+
+// locate returns the place of an energy in the frame, and whether a panel holds it.
+func (m *mesh) locate(energy float64) (at place, ok bool) {
+	s, y := m.fold(energy)
+	i := sort.Search(len(m.cells)-1, func(i int) bool { return m.cells[i].to > y })
+	c := &m.cells[i]
+	return place{i, s, c.part(y)}, c.kernel != nil && c.from <= y && y <= c.to
+}
+
+// part returns how much of the cell's width lies below y.
+func (c *cell) part(y float64) float64 {
+	if c.kernel == nil {
+		return 0
+	}
+	return min(max((y-c.from)/(c.to-c.from), 0), 1)
+}
+
+// belowCentre returns μ/2 − y for each node.
+func (m *mesh) belowCentre() []float64 {
+	distances, r := make([]float64, len(m.weights[low])), sharedPanelRule()
+	for _, c := range m.cells {
+		for j := range c.size() {
+			distances[c.first+j] = max(m.Mu/2-c.to, 0) + (c.to-c.from)*(1-r.nodes[j])/2
+		}
+	}
+	return distances
+}
+
+// places returns the y of each node.
+func (m *mesh) places() []float64 {
+	places, r := make([]float64, len(m.weights[low])), sharedPanelRule()
+	for _, c := range m.cells {
+		for j := range c.size() {
+			places[c.first+j] = c.from + (c.to-c.from)*(1+r.nodes[j])/2
+		}
+	}
+	return places
+}
+
+// each returns the values of f at all nodes.
+func (m *mesh) each(f func(s side, i int) float64) sides {
+	return sides{m.along(func(i int) float64 { return f(low, i) }), m.along(func(i int) float64 { return f(high, i) })}
+}
+
+// along returns the values of f at the nodes of one side.
+func (m *mesh) along(f func(i int) float64) []float64 {
+	values := make([]float64, len(m.weights[low]))
+	for i := range values {
+		values[i] = f(i)
+	}
+	return values
+}
+
+// mean returns ∫ρf.
+func (m *mesh) mean(f func(s side, i int) float64) (sum float64) {
+	for s, weights := range m.weights {
+		for from := 0; from < len(weights); from += 1024 { // in parts, which bounds the rounding
+			part := 0.0
+			for i := from; i < min(from+1024, len(weights)); i++ {
+				if weights[i] != 0 {
+					part += weights[i] * f(side(s), i)
+				}
+			}
+			sum += part
+		}
+	}
+	return sum
+}
+
+// linked returns ∫ρ′p·f′ at each node, with the model's own p.
+func (m *mesh) linked(f sides) sides {
+	p, q := m.link(m.each(func(s side, i int) float64 { return m.weights[s][i] * f[s][i] }), low, high)
+	switch {
+	case m.frozen:
+		return m.constant(0)
+	case m.shift > 0:
+		return m.each(func(s side, i int) float64 { return m.rarity * p[s][i] })
+	case m.shift < 0:
+		return m.each(func(s side, i int) float64 { return p[s][i] + (1-m.rarity)*q[s][i] })
+	}
+	return p
+}
+
+// link returns the sums of mass·p and of mass·(1−p) for the nodes of the wanted
+// sides, in linear time. Each keeps its relative accuracy. On either side of its
+// edge, p is a step plus a sum of exponentials, which one sweep of the axis
+// carries from cell to cell.
+func (m *mesh) link(mass sides, wanted ...side) (p, q sides) {
+	for _, s := range wanted {
+		p[s], q[s] = make([]float64, len(m.weights[s])), make([]float64, len(m.weights[s]))
+	}
+	for start := low; start <= high; start++ {
+		likely, rare, other := p, q, high-start
+		if start == high {
+			likely, rare = q, p
+		}
+		var f front
+		for i := range m.cells {
+			c := &m.cells[i]
+			f.advance(c.fade)
+			f.cross(c, mass[start], likely[other], rare[other], true)
+		}
+		if p[start] == nil {
+			continue
+		}
+		f.advance(math.Exp(-m.middle))
+		for i := range slices.Backward(m.cells) {
+			c := &m.cells[i]
+			f.cross(c, mass[other], likely[start], rare[start], false)
+			f.advance(c.fade)
+		}
+	}
+	return p, q
+}
+
+// front is what a sweep knows of the mass behind it.
+type front struct {
+	mass    float64
+	moments panelValues // Σ mass·exp(−(k+1)·distance)
+	live    bool        // whether the moments may be other than 0
+}
+
+// advance moves the front by a distance, given as exp(−distance).
+func (f *front) advance(fade float64) {
+	switch {
+	case !f.live || fade == 1:
+	case fade == 0:
+		f.moments, f.live = panelValues{}, false
+	default:
+		odd, even, square := fade, fade*fade, fade*fade
+		for k := 0; k < fermiTerms; k += 2 {
+			f.moments[k] *= odd
+			f.moments[k+1] *= even
+			odd, even = odd*square, even*square
+		}
+	}
+}
+
+// cross gives the mass behind the front to the nodes whose edge lies in the
+// cell, and takes in the cell's mass. Inwards, it also links the cell's two sides.
+func (f *front) cross(c *cell, mass, likely, rare []float64, inwards bool) {
+	if c.kernel == nil {
+		f.crossNode(c.first, mass, likely, rare, inwards)
+		return
+	}
+	k := c.kernel
+	if likely != nil && (f.live || f.mass != 0) {
+		var tails panelValues
+		if f.live && k.width < infinite {
+			if k.toNodes.times(&f.moments, &tails); !inwards {
+				slices.Reverse(tails[:])
+			}
+		}
+		likely, rare := c.panel(likely), c.panel(rare)
+		for j, tail := range &tails {
+			likely[j] += f.mass - tail
+			rare[j] += tail
+		}
+	}
+	f.advance(k.fade)
+	if mass == nil || *c.panel(mass) == (panelValues{}) {
+		return
+	}
+	own, total := *c.panel(mass), 0.0
+	for _, part := range &own {
+		total += part
+	}
+	f.mass += total
+	var sums panelValues
+	if inwards && likely != nil {
+		k.across.times(&own, &sums)
+		likely, rare := c.panel(likely), c.panel(rare)
+		for j, sum := range &sums {
+			likely[j] += sum
+			rare[j] += total - sum
+		}
+	}
+	if k.width < infinite {
+		if inwards {
+			slices.Reverse(own[:])
+		}
+		k.fromNodes.times(&own, &sums)
+		for n, sum := range &sums {
+			f.moments[n] += sum
+		}
+		f.live = true
+	}
+}
+
+func (f *front) crossNode(i int, mass, likely, rare []float64, inwards bool) {
+	own := 0.0
+	if mass != nil {
+		own = mass[i]
+	}
+	if likely != nil {
+		tail, tie := 0.0, 0.0
+		if f.live {
+			tail = f.moments.dot(&fermiWeights)
+		}
+		if inwards {
+			tie = own / 2
+		}
+		likely[i] += f.mass - tail + tie
+		rare[i] += tail + tie
+	}
+	if own != 0 {
+		for k := range fermiTerms {
+			f.moments[k] += own
+		}
+		f.mass, f.live = f.mass+own, true
+	}
+}

@@ -1,0 +1,215 @@
+package integrate
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ergmsim/ergmsim/model"
+)
+
+// Thermodynamics holds the values for one pair of nodes, with z = (ε+ε′−μ)/T.
+// Multiply by N(N−1)/2 for a graph.
+type Thermodynamics struct {
+	PairEnergy     float64 // E = ∬ρρ′(ε+ε′)p
+	Entropy        float64 // s = −∬ρρ′[p log p + (1−p) log(1−p)]
+	GrandPotential float64 // Ω = −T∬ρρ′ log(1+exp(−z)) = E − μκ − Ts, and −Inf at T = ∞
+	HeatCapacity   float64 // T ∂s/∂T at fixed μ, which is ∬ρρ′p(1−p)z²
+}
+
+// Thermodynamics returns the energy, entropy, grand potential and heat capacity.
+func (c *Continuum) Thermodynamics() (Thermodynamics, error) {
+	return c.lazy.thermodynamics.get(func() (Thermodynamics, error) {
+		if p, ok := c.model.Params(); ok {
+			return paperThermodynamics(p), nil
+		}
+		s, err := c.general()
+		if err != nil {
+			return Thermodynamics{}, err
+		}
+		return s.thermodynamics(), nil
+	})
+}
+
+// pairTerms returns p, log(1+exp(−z)), the entropy and the heat capacity of a pair with z ≥ 0.
+// The last two are even in z.
+func pairTerms(z float64) (p, free, entropy, heat float64) {
+	odds := math.Exp(-z)
+	p, free = odds/(1+odds), math.Log1p(odds)
+	return p, free, free + z*p, z * z * p * (1 - p)
+}
+
+// paperThermodynamics integrates over t = |ε+ε′−μ|/μ, whose density is
+// (1−t)·2cosh(Dt)/sinhc²δ. It adds that to the closed forms of T = 0.
+func paperThermodynamics(p model.Params) Thermodynamics {
+	depth, span := p.Depth(), 2*halfWidth(p) // z = span·t
+	second, third := expRemainder(2, -depth), expRemainder(3, -depth)
+	energy, free, entropy, heat := 2*third, 0.0, 0.0, 0.0
+	r, rate := legendre(16), math.Abs(depth)
+	for from := 0.0; from < 1 && span < math.Inf(1) && (span-rate)*from < 45; {
+		to := min(4*from+6/span, from+20/rate, 1)
+		for j, s := range r.nodes {
+			t := from + (to-from)*(s+1)/2
+			weight, above := r.weights[j]/2*(to-from)*(1-t), math.Exp(depth*t)
+			link, ownFree, ownEntropy, ownHeat := pairTerms(span * t)
+			energy += weight * link * ((1+t)*above - (1-t)/above)
+			weight *= above + 1/above
+			free, entropy, heat = free+weight*ownFree, entropy+weight*ownEntropy, heat+weight*ownHeat
+		}
+		from = to
+	}
+	scale := 1 / (sinhc(depth/2) * sinhc(depth/2))
+	return Thermodynamics{p.Mu * (scale * energy), scale * entropy, -p.Mu*(scale*(second-2*third)) - math.Abs(p.T)*(scale*free), scale * heat}
+}
+
+func (s *general) thermodynamics() Thermodynamics {
+	distances, means := s.belowCentre(), s.restore(s.means)
+	kappa := func(side side, i int) float64 {
+		return s.restore(node{Local: Local{Kappa: s.kappa[side][i]}, holes: s.holes[side][i]}).Kappa
+	}
+	// The mean of (ε + ε′ − μ)·p, and of (ε + ε′)·p, in the frame.
+	excess := 2 * s.mean(func(side side, i int) float64 { return float64(2*side-1) * distances[i] * kappa(side, i) })
+	places := s.places()
+	energy := 2 * s.mean(func(side side, i int) float64 {
+		return (s.origin + [2]float64{places[i], s.Mu - places[i]}[side]) * kappa(side, i)
+	})
+	t, temperature := Thermodynamics{PairEnergy: s.unit * energy}, math.Abs(s.model.T)
+	if s.rarity > 0 && !s.frozen {
+		t.Entropy, t.HeatCapacity = s.disorder()
+		// With rare links the two are means of (1+z)·p and z²·p, and likewise with rare gaps.
+		shift, rare := math.Abs(s.shift), min(s.means.Kappa, s.means.holes)
+		t.HeatCapacity = s.rarity * (t.HeatCapacity + shift*(2*(t.Entropy-rare)+shift*rare))
+		t.Entropy = min(s.rarity*(t.Entropy+shift*rare), math.Ln2)
+	}
+	switch {
+	case s.shift > 0:
+		t.GrandPotential = 0 - temperature*means.Kappa
+	case s.shift < 0:
+		t.GrandPotential = t.PairEnergy - s.model.Mu*means.Kappa - temperature*t.Entropy
+	case s.T > 1:
+		t.GrandPotential = temperature * (excess/s.T - t.Entropy)
+	default:
+		t.GrandPotential = s.unit*excess - temperature*t.Entropy
+	}
+	return t
+}
+
+// zMoments holds Σ mass·z^n·exp(−(k+1)z) for n = 0, 1 and 2.
+type zMoments [3]panelValues
+
+// advance adds a distance to every z.
+func (m *zMoments) advance(z float64) {
+	if z == 0 {
+		return
+	}
+	if z > 750 {
+		*m = zMoments{}
+		return
+	}
+	fade, power := math.Exp(-z), 1.0
+	for k := range fermiTerms {
+		power *= fade
+		m[0][k], m[1][k], m[2][k] = power*m[0][k], power*(m[1][k]+z*m[0][k]), power*(m[2][k]+z*(2*m[1][k]+z*m[0][k]))
+	}
+}
+
+// add takes in a mass at z.
+func (m *zMoments) add(mass, z float64) {
+	fade := math.Exp(-z)
+	for k := range int(min(float64(fermiTerms), 1+45/z)) {
+		mass *= fade
+		m[0][k], m[1][k], m[2][k] = m[0][k]+mass, m[1][k]+mass*z, m[2][k]+mass*z*z
+	}
+}
+
+// pair returns the entropy and the heat capacity of all pairs from two sets, whose z add.
+func (m *zMoments) pair(other *zMoments) (entropy, heat float64) {
+	for k, weight := range fermiWeights[:fermiTerms] {
+		a0, a1, a2, b0, b1, b2, order := m[0][k], m[1][k], m[2][k], other[0][k], other[1][k], other[2][k], float64(k+1)
+		entropy += weight * (a0*b0/order + a1*b0 + a0*b1)
+		heat += weight * order * (a2*b0 + 2*a1*b1 + a0*b2)
+	}
+	return entropy, heat
+}
+
+// disorder returns the frame's entropy and heat capacity. As in link, sweeps
+// carry exponential moments, here with powers of z. Each pair of cells counts
+// twice, once for each order.
+func (m *mesh) disorder() (entropy, heat float64) {
+	add := func(s, h float64) { entropy, heat = entropy+s, heat+h }
+	var behind [2]zMoments
+	rules := map[*kernel]*disorderRule{}
+	for i := range m.cells {
+		c := &m.cells[i]
+		var lower, upper [2]zMoments
+		width := 0.0
+		if c.kernel == nil {
+			for s, weights := range m.weights {
+				lower[s].add(weights[c.first], 0)
+			}
+			upper = lower
+			add(2*math.Ln2*m.weights[low][c.first]*m.weights[high][c.first], 0)
+		} else if width = c.kernel.width; width < infinite {
+			if rules[c.kernel] == nil {
+				rules[c.kernel] = newDisorderRule(width)
+			}
+			rule := rules[c.kernel]
+			for s, weights := range m.weights {
+				masses := *c.panel(weights)
+				rule.gather(&masses, &lower[s])
+				slices.Reverse(masses[:])
+				rule.gather(&masses, &upper[s])
+			}
+			lows, highs := c.panel(m.weights[low]), c.panel(m.weights[high])
+			add(2*rule.entropy.between(lows, highs), 2*rule.heat.between(lows, highs))
+		}
+		for s := range behind {
+			behind[s].advance(c.gap)
+			ownEntropy, ownHeat := behind[s].pair(&lower[1-s])
+			add(2*ownEntropy, 2*ownHeat)
+			behind[s].advance(width)
+			for n := range behind[s] {
+				for k := range fermiTerms {
+					behind[s][n][k] += upper[s][n][k]
+				}
+			}
+		}
+	}
+	for s := range behind { // the pairs on one side
+		across := behind[s]
+		across.advance(m.middle)
+		add(across.pair(&behind[s]))
+	}
+	return entropy, heat
+}
+
+// disorderRule holds the entropy and the heat capacity of the pairs of a panel's nodes.
+type disorderRule struct {
+	edgeRule
+	entropy, heat *matrix
+}
+
+func newDisorderRule(width float64) *disorderRule {
+	r := &disorderRule{edgeRule: newEdgeRule(width)}
+	r.entropy = r.pairs(func(z float64) float64 { _, _, entropy, _ := pairTerms(z); return entropy })
+	r.heat = r.pairs(func(z float64) float64 { _, _, _, heat := pairTerms(z); return heat })
+	return r
+}
+
+// gather adds the moments of a panel's masses about its lower end.
+func (e *edgeRule) gather(masses *panelValues, moments *zMoments) {
+	for q, z := range e.distances {
+		if e.shares == nil {
+			moments.add(masses[q], z)
+		} else {
+			moments.add(masses.dot(&e.shares[q]), z)
+		}
+	}
+}
+
+// between returns a·(M + Mᵀ)·b.
+func (m *matrix) between(a, b *panelValues) float64 {
+	var fromA, fromB panelValues
+	m.times(a, &fromA)
+	m.times(b, &fromB)
+	return fromA.dot(b) + fromB.dot(a)
+}
