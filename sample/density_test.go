@@ -110,3 +110,26 @@ func TestOnlyRatiosOfEnergiesMatter(t *testing.T) {
 		}
 	}
 }
+
+// The same law in three forms, so that the graphs are alike.
+func BenchmarkDensities(b *testing.B) {
+	for _, mu := range []float64{15, 18} {
+		m := paper(mu, 1).Model()
+		energies := spread(100_000, 0, mu)
+		weights := make([]float64, len(energies))
+		for i, energy := range energies {
+			weights[i] = m.At(energy)
+		}
+		for _, d := range []model.Density{m.Density, curve(0, mu, m.At), levels(energies, weights)} {
+			b.Run(fmt.Sprintf("mu=%v,%T", mu, d), func(b *testing.B) {
+				e := testkit.Must(FromModel(model.Model{Density: d, Linking: m.Linking}, 1e6))
+				var drawer Drawer
+				var edges int64
+				for seed := uint64(0); b.Loop(); seed++ {
+					edges += drawer.Draw(e, seed, 1).Edges()
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(edges), "ns/edge")
+			})
+		}
+	}
+}

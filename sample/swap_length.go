@@ -23,8 +23,9 @@ const matched round = 0
 // standard deviations down to 1/20, and so do the nodes that hold as many ends again.
 func (l *layout) appendLeg(rounds []round) []round {
 	const (
-		leastSpare = 1e-3 // trades between hubs of about one degree keep the rate from falling further
-		smallGraph = 6000 // edges, below which rates are irregular and rounds are cheap
+		ampleSpare = 0.85 // with so much, matched rounds do all
+		leastSpare = 1e-3    // trades between hubs of about one degree keep the rate from falling further
+		smallGraph = 6000    // edges, below which rates are irregular and rounds are cheap
 	)
 	edges := float64(l.start[l.linked] / 2)
 	if edges < 2 {
@@ -45,7 +46,7 @@ func (l *layout) appendLeg(rounds []round) []round {
 		}
 		room := float64(k)*float64(small-1) + float64(l.slotsOf(span{small, l.linked}).size())
 		spare := max(1-float64(l.start[k])/room, leastSpare)
-		for float64(len(rounds)-first+1) <= folds*-math.Log(spare)/3 {
+		for float64(len(rounds)-first+1) <= folds*math.Log(ampleSpare/spare)/3 {
 			rounds = append(rounds, round(l.owner(min(2*uint64(l.start[k]), uint64(l.start[l.linked]))-1)+1))
 		}
 	}

@@ -19,12 +19,14 @@ type trader struct {
 	// The far end of a moved edge is a cache miss. Outside the slots of the bout
 	// it can wait, and many such writes together take little longer than one.
 	active  [2]span
-	late    [256]lateWrite
-	waiting int
-	touched uint32
+	late    []lateWrite
+	touched uint32 // keeps loads that have no other use
 }
 
-const nobody = graph.MaxNodes
+const (
+	nobody     = graph.MaxNodes
+	lateWrites = 1024 // that may wait
+)
 
 type lateWrite struct {
 	slot uint32
@@ -58,10 +60,8 @@ func (t *trader) prepare(l *layout) {
 // perform does the trades of a bout, whose nodes have the given slots.
 func (t *trader) perform(trades []trade, own, theirs span, seed uint64) {
 	t.active = [2]span{own, theirs}
-	for _, slots := range t.active {
-		for i := uint64(slots.from); i < uint64(slots.to); i += 8 { // one pass loads the rows faster than trades would
-			t.touched += t.ends[i].twin
-		}
+	for i := uint64(theirs.from); i < uint64(theirs.to); i += 8 { // one pass loads these rows faster than trades in random order
+		t.touched += t.ends[i].twin
 	}
 	random := quickStream(seed)
 	for _, pair := range trades {
@@ -112,7 +112,7 @@ func (t *trader) trade(a, c graph.Node, random quickStream) quickStream {
 		t.near.flip(taken.other)
 		t.write(taken.twin, edgeEnd{a, first + uint32(k)})
 		t.write(given.twin, edgeEnd{c, theirs})
-		if t.waiting > len(t.late)-2 {
+		if len(t.late) > lateWrites {
 			t.flush()
 		}
 	}
@@ -156,15 +156,14 @@ func (t *trader) write(slot uint32, end edgeEnd) {
 	if t.active[0].holds(slot) || t.active[1].holds(slot) {
 		t.ends[slot] = end
 	} else {
-		t.late[uint8(t.waiting)] = lateWrite{slot, end}
-		t.waiting++
+		t.late = append(t.late, lateWrite{slot, end})
 	}
 }
 
 func (t *trader) flush() {
 	ends := t.ends
-	for _, w := range t.late[:t.waiting] {
+	for _, w := range t.late {
 		ends[w.slot] = w.end
 	}
-	t.waiting = 0
+	t.late = t.late[:0]
 }
