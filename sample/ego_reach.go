@@ -36,15 +36,15 @@ type band struct {
 type cut struct{ energy, share float64 }
 
 // newCuts parts the nodes by steps in the log odds of their rank, since the few
-// of low energy may close most triangles. Steps narrower than T or than a small
+// of low energy may close most triangles. The steps are finer in the bulk. Those narrower than T or than a small
 // part of the density's spread would gain nothing.
 func newCuts(m model.Model) (cuts []cut) {
 	var energies []float64
-	for logOdds := -320.0; logOdds < 30; logOdds += 1.25 {
+	for logOdds := -320.0; logOdds < 30; logOdds += min(0.15+logOdds*logOdds/32, 1.25) {
 		energies = append(energies, model.Fermi(-logOdds))
 	}
 	m.Density.Quantiles(energies)
-	least := max(m.Linking.T, quantile(m.Density, 0.75)/8-quantile(m.Density, 0.25)/8)
+	least := max(m.Linking.T, quantile(m.Density, 0.75)/24-quantile(m.Density, 0.25)/24)
 	for _, energy := range energies {
 		if len(cuts) == 0 || energy > cuts[len(cuts)-1].energy+least {
 			cuts = append(cuts, cut{energy, m.Density.CDF(energy)})
