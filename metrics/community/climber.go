@@ -1,7 +1,9 @@
 package community
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
@@ -10,19 +12,18 @@ import (
 // climber raises the modularity of partitions, in memory that it keeps.
 // Gains are in edges: m times the change in modularity.
 type climber struct {
+	mover
 	threads budget.Threads
 	random  *rand.Rand
-	penalty float64 // γ/2m
-	enough  float64 // an iteration that gains no more is the last
+	edges   float64
+	penalty float64        // γ/2m
+	enough  float64        // an iteration that gains no more is the last
+	visited func(work int) // is told of each pass over a level
 
 	stages  []*stage // by depth
 	ties    []ties   // by thread
-	order   []graph.Node
-	queues  [2][]graph.Node
-	queued  []uint8
-	volume  []uint32 // of each label
-	unused  []uint32 // labels
 	number  []uint32
+	cuts    []int
 	grouped groups
 }
 
@@ -34,77 +35,68 @@ const (
 	refinedParts     coarsening = true  // as in Leiden
 )
 
-// sketch returns a quick partition.
-func (c *climber) sketch(l *level) []uint32 {
-	label := singletons(nil, l.nodes())
+// sketch returns a quick partition, whose single nodes have yet to be moved, and its modularity.
+func (c *climber) sketch(l *level) (label []uint32, quality float64) {
+	label = singletons(nil, l.nodes())
 	c.move(l, label)
-	c.merge(l, label)
-	return label
+	if above := c.climb(l, label, 0, wholeCommunities); above != nil {
+		return label, c.quality(&above.coarse, above.label) // the same, from fewer links
+	}
+	return label, c.quality(l, label)
 }
 
-// merge joins whole communities and then moves single nodes. It returns the gain of those moves.
-func (c *climber) merge(l *level, label []uint32) (corrections float64) {
-	c.climb(l, label, 0, wholeCommunities)
-	return c.move(l, label)
-}
-
-// polish runs Leiden iterations on a partition whose nodes have just been moved.
+// polish runs Leiden iterations while they gain enough, and undoes one that loses.
 func (c *climber) polish(l *level, label []uint32) {
-	for moved := 0.0; moved+c.climb(l, label, 0, refinedParts) > c.enough; {
-		moved = c.move(l, label)
+	offer, next := c.keepBest(l, label), slices.Clone(label)
+	for gain := math.Inf(1); gain > c.enough; gain = offer(next) {
+		c.climb(l, next, 0, refinedParts)
+		c.move(l, next, warm, warm)
 	}
 }
 
-// climb moves the nodes of each level above l in turn, and returns the gain.
-func (c *climber) climb(l *level, label []uint32, depth int, by coarsening) float64 {
+// climb moves the nodes of each level above l in turn; whole communities, once more on the way down.
+// It returns the step to the next level, or nil if each node is a community.
+func (c *climber) climb(l *level, label []uint32, depth int, by coarsening) *stage {
 	communities := c.renumber(label)
 	if communities == l.nodes() {
-		return 0
+		return nil
 	}
 	if depth == len(c.stages) {
 		c.stages = append(c.stages, new(stage))
 	}
 	s, parts := c.stages[depth], l.nodes()
 	if by == refinedParts {
-		s.part = c.refine(l, label, communities, s.part)
+		s.part = c.refine(l, label, s.part)
 		parts = c.renumber(s.part)
 	}
 	if parts == l.nodes() {
 		s.part, parts = append(s.part[:0], label...), communities
 	}
-	c.aggregate(s, l, label, parts)
-	gain := c.move(&s.coarse, s.label)
-	above := c.climb(&s.coarse, s.label, depth+1, by)
-	if by == wholeCommunities && above > 0 {
-		above += c.move(&s.coarse, s.label)
+	if by == refinedParts {
+		c.aggregate(s, l, label, parts, &c.stages[depth%2].memory) // no level below l is visited again
+		c.move(&s.coarse, s.label, warm, warm)
+		c.climb(&s.coarse, s.label, depth+1, by)
+	} else {
+		c.aggregate(s, l, label, parts, &s.memory)
+		c.move(&s.coarse, s.label)
+		c.climb(&s.coarse, s.label, depth+1, by)
+		c.move(&s.coarse, s.label)
 	}
 	s.project(label)
-	return gain + above
+	return s
 }
 
-// shuffled returns the nodes in a random order, which holds until the next step.
-func (c *climber) shuffled(l *level) []graph.Node {
-	order := graph.Resize(c.order, l.nodes())
-	for v := range graph.Node(len(order)) {
-		at := c.random.Uint32N(v + 1)
-		order[v] = order[at]
-		order[at] = v
+// shuffle puts whole blocks of nodes in random order.
+func (c *climber) shuffle(nodes []graph.Node, block int) {
+	for from := block; from+block <= len(nodes); from += block {
+		to := block * c.random.IntN(from/block+1)
+		for i := range block {
+			nodes[from+i], nodes[to+i] = nodes[to+i], nodes[from+i]
+		}
 	}
-	c.order = order
-	return order
 }
 
-// mostTasks bounds the spans of one parallel step, and so the threads that help.
-const mostTasks = 256
-
-// inParallel calls do for spans of the groups in c.grouped, with ties for labels.
-func (c *climber) inParallel(l *level, labels int, do func(t *ties, from, to int)) {
-	threads, size := c.threads, c.grouped.len()/mostTasks+1
-	if l.work() < 1<<17 {
-		threads, size = 1, c.grouped.len()
-	}
-	threads.Spans(c.grouped.len(), size, func(worker, from, to int) {
-		c.ties[worker].reserve(labels)
-		do(&c.ties[worker], from, to)
-	})
+// threadsFor returns the threads that a step of so many links is worth.
+func (c *climber) threadsFor(work int) budget.Threads {
+	return min(c.threads, budget.Threads(work>>15+1))
 }

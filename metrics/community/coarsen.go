@@ -1,12 +1,15 @@
 package community
 
-import "github.com/ergmsim/ergmsim/graph"
+import (
+	"github.com/ergmsim/ergmsim/graph"
+)
 
 // stage is the step from one level to the next.
 type stage struct {
 	part   []uint32 // the coarse node of each node
 	coarse level
 	label  []uint32 // of the coarse nodes
+	memory []uint32 // for the links of this stage or a deeper one
 }
 
 // project gives each node the label of its coarse node.
@@ -16,29 +19,19 @@ func (s *stage) project(label []uint32) {
 	}
 }
 
-// refine splits the communities into connected parts, in the memory of part.
-// In random order, each node that is still alone joins its best neighbouring part.
-func (c *climber) refine(l *level, label []uint32, communities int, part []uint32) []uint32 {
+// refine splits the communities into parts, in the memory of part.
+// Each node that is still alone joins its best neighbouring part.
+func (c *climber) refine(l *level, label, part []uint32) []uint32 {
 	part = singletons(part, l.nodes())
-	volume := c.volumes(l, part)
-	c.grouped.sort(c.shuffled(l), label, communities)
-	c.inParallel(l, l.nodes(), func(t *ties, from, to int) {
-		nodes := c.grouped.nodes[c.grouped.start[from]:c.grouped.start[to]]
-		for i, v := range nodes {
-			l.prefetch(nodes, i)
-			if k := l.volume[v]; volume[v] == k {
-				part[v], _ = t.best(t.gatherWithin(l, v, part, label), volume, c.penalty*float64(k), v, 0)
-				volume[v] -= k
-				volume[part[v]] += k
-			}
-		}
-	})
+	c.begin(l, part, label)
+	c.sweep(cold)
 	return part
 }
 
 // aggregate builds the coarse level of s from its parts, each of which lies
 // within one community. Both kinds of label must run from 0 without gaps.
-func (c *climber) aggregate(s *stage, l *level, label []uint32, parts int) {
+// The links go into memory.
+func (c *climber) aggregate(s *stage, l *level, label []uint32, parts int, memory *[]uint32) {
 	coarse := &s.coarse
 	coarse.rows, coarse.volume, s.label = graph.Zeros(coarse.rows, parts), graph.Zeros(coarse.volume, parts), graph.Resize(s.label, parts)
 	for v, p := range s.part {
@@ -46,35 +39,51 @@ func (c *climber) aggregate(s *stage, l *level, label []uint32, parts int) {
 		coarse.volume[p] += l.volume[v]
 		s.label[p] = label[v]
 	}
-	var room uint32 // each row gets the most it can need, so threads fill them in any order
+	var room, links uint32 // each row gets the most it can need, so threads fill them in any order
+	c.cuts = append(c.cuts[:0], 0)
 	for p, row := range coarse.rows {
 		coarse.rows[p].from = room
 		room += min(row.to, uint32(parts))
+		if links += row.to; links >= 4*chunkLinks || p == parts-1 {
+			c.cuts, links = append(c.cuts, p+1), 0
+		}
 	}
-	coarse.links, coarse.weight = graph.Resize(coarse.links, int(room)), graph.Resize(coarse.weight, int(room))
-	c.order = singletons(c.order, l.nodes())
-	c.grouped.sort(c.order, s.part, parts)
-	c.inParallel(l, parts, func(t *ties, from, to int) {
-		for p := from; p < to; p++ {
-			count := 0
-			for i, v := range c.grouped.group(p) {
-				l.prefetch(c.grouped.nodes, int(c.grouped.start[p])+i)
-				count = t.gather(l, v, s.part, count)
+	*memory = graph.Resize(*memory, 2*int(room))
+	coarse.links, coarse.weight = (*memory)[:room], (*memory)[room:]
+	c.waiting = singletons(c.waiting, l.nodes())
+	c.grouped.sort(c.waiting, s.part, parts)
+	start, chunk := c.grouped.start, uint32(l.chunk())
+	c.threadsFor(l.work()).Each(len(c.cuts)-1, func(worker, task int) {
+		t, end := &c.ties[worker], start[c.cuts[task+1]]
+		var fetched span // among the grouped nodes
+		for p := c.cuts[task]; p < c.cuts[task+1]; p++ {
+			t.open(coarse.rows[p].to, parts)
+			for at := start[p]; at < start[p+1]; at = fetched.to {
+				if at >= fetched.to {
+					fetched = span{at, min(at+chunk, end)}
+					t.fetch(l, c.grouped.nodes[fetched.from:fetched.to], s.part, nil)
+				}
+				t.add(t.ends[at-fetched.from], t.ends[min(start[p+1], fetched.to)-fetched.from])
 			}
-			coarse.rows[p].to = t.writeRow(coarse, uint32(p), count)
+			t.writeRow(coarse, uint32(p))
 		}
 	})
+	coarse.size = 0
+	for _, row := range coarse.rows {
+		coarse.size += int(row.len())
+	}
+	c.visited(l.work())
 }
 
-// writeRow empties the count labels met into the row of p, and returns where that ends.
-func (t *ties) writeRow(l *level, p uint32, count int) uint32 {
-	at, links, weight, tied := l.rows[p].from, l.links, l.weight, t.weight
-	for _, other := range t.met[:count] {
-		if other != p {
-			links[at], weight[at] = other, tied[other]
+// writeRow empties the table into the row of p.
+func (t *ties) writeRow(l *level, p uint32) {
+	at, links, weight, table := l.rows[p].from, l.links, l.weight, t.table
+	for _, slot := range t.met {
+		if found := table[slot]; found.label() != p {
+			links[at], weight[at] = found.label(), found.weight()
 			at++
 		}
-		tied[other] = 0
+		table[slot] = 0
 	}
-	return at
+	l.rows[p].to = at
 }

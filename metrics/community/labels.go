@@ -1,6 +1,10 @@
 package community
 
-import "github.com/ergmsim/ergmsim/graph"
+import (
+	"slices"
+
+	"github.com/ergmsim/ergmsim/graph"
+)
 
 // A partition gives each node a label, which is below the number of nodes.
 
@@ -13,25 +17,37 @@ func singletons(buffer []uint32, nodes int) []uint32 {
 	return buffer
 }
 
-// renumber makes the labels run from 0 in order of first use, and returns their count.
+// renumber closes the gaps between the labels, and returns their count.
 func (c *climber) renumber(label []uint32) int {
-	number := graph.Zeros(c.number, len(label)) // 1 + the new label, or 0
+	number := graph.Zeros(c.number, int(slices.Max(label))+1)
+	for _, old := range label {
+		number[old] = 1
+	}
 	var count uint32
+	for old, used := range number {
+		number[old] = count
+		count += used
+	}
 	for v, old := range label {
-		if number[old] == 0 {
-			count++
-			number[old] = count
-		}
-		label[v] = number[old] - 1
+		label[v] = number[old]
 	}
 	c.number = number
 	return int(count)
 }
 
+// volumes returns the volume of each label, in buffer if that has room.
+func volumes(buffer []uint32, l *level, label []uint32) []uint32 {
+	buffer = graph.Zeros(buffer, int(slices.Max(label))+1)
+	for v, own := range label {
+		buffer[own] += l.volume[v]
+	}
+	return buffer
+}
+
 // intersect splits the groups of part wherever other does, and returns their count.
 func (c *climber) intersect(part, other []uint32) int {
-	c.order = singletons(c.order, len(part))
-	c.grouped.sort(c.order, part, len(part))
+	c.waiting = singletons(c.waiting, len(part))
+	c.grouped.sort(c.waiting, part, len(part))
 	number := graph.Zeros(c.number, len(part))
 	var count uint32
 	for p := range c.grouped.len() {

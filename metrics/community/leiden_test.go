@@ -114,8 +114,25 @@ func TestLeidenReachesPlantedModularity(t *testing.T) {
 	}
 }
 
+// These are large enough for the short cuts. A random graph should come close to 0.97·⟨√k⟩/⟨k⟩ (Reichardt and Bornholdt).
+func TestLeidenOnLargeGraphs(t *testing.T) {
+	clearCut, communities := planted(seeded(1), 700, 100, 600_000, 0.01)
+	for name, c := range map[string]struct {
+		g     *graph.Graph
+		least float64
+	}{
+		"random":    {uniform(seeded(1), 70_000, 525_000), 0.97 / math.Sqrt(15)},
+		"sparse":    {uniform(seeded(1), 100_000, 300_000), 0.43}, // plain Leiden iterations end near 0.4285
+		"clear-cut": {clearCut, modularityOf(clearCut, communities)},
+	} {
+		if got := modularityOf(c.g, detect(c.g, 1, 1)); got < c.least-1e-9 {
+			t.Errorf("%s: modularity %v, want %v or more", name, got, c.least)
+		}
+	}
+}
+
 func TestLeidenDependsOnTheSeedAlone(t *testing.T) {
-	for _, g := range []*graph.Graph{hubs(seeded(1), 8000, 20_000), uniform(seeded(2), 25_000, 30_000)} {
+	for _, g := range []*graph.Graph{hubs(seeded(1), 8000, 20_000), uniform(seeded(2), 70_000, 525_000)} {
 		want := testkit.Must(Leiden(g, LeidenOptions{Resolution: 1, Seed: 5, Threads: 1}))
 		if got := testkit.Must(Leiden(g, LeidenOptions{Resolution: 1, Seed: 5, Threads: 5})); !reflect.DeepEqual(got, want) {
 			t.Errorf("%d nodes: threads change the result", g.Nodes())
@@ -126,10 +143,29 @@ func TestLeidenDependsOnTheSeedAlone(t *testing.T) {
 	}
 }
 
-func TestConnectedPartsSplitsCommunities(t *testing.T) {
-	got := connectedParts(grid(7, 1), []uint32{0, 1, 0, 0, 1, 1, 1})
-	if want := [][]graph.Node{{4, 5, 6}, {2, 3}, {0}, {1}}; !reflect.DeepEqual(got, want) {
+func TestConnectSplitsCommunities(t *testing.T) {
+	c := &climber{threads: 1, ties: make([]ties, 1), random: seeded(1)}
+	l, linked := c.firstLevel(grid(7, 1))
+	found, label := lookUp(nil, linked, []uint32{0, 1, 0, 0, 1, 1, 1}), make([]uint32, 7)
+	c.connect(l, found)
+	for i, v := range linked {
+		label[v] = linked[found[i]]
+	}
+	if got, want := c.listed(label), [][]graph.Node{{4, 5, 6}, {2, 3}, {0}, {1}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("%v, want %v", got, want)
+	}
+}
+
+func TestLeidenReportsProgress(t *testing.T) {
+	var calls, last, end int64
+	testkit.Must(Leiden(hubs(seeded(1), 500, 500), LeidenOptions{Resolution: 1, Progress: func(done, total int64) {
+		if done <= last || done > total {
+			t.Errorf("progress went from %d to %d of %d", last, done, total)
+		}
+		calls, last, end = calls+1, done, total
+	}}))
+	if calls < 10 || last != end {
+		t.Errorf("%d calls ended at %d of %d", calls, last, end)
 	}
 }
 

@@ -2,64 +2,159 @@ package community
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/ergmsim/ergmsim/graph"
 )
 
-// ties adds up the weight of links by the label at their far end. Between two
-// uses all weights are 0.
+// chunkLinks is about how many links a thread fetches at a time.
+const chunkLinks = 2048
+
+// ties is one thread's means to add up the weight of links by the label at their far end.
+//
+// It first lays the rows of many nodes end to end and looks up all their labels.
+// Those loops hardly branch, so their cache misses overlap.
 type ties struct {
-	weight []uint32
-	met    []uint32 // the labels that have weight
-	inside []uint32 // places in a row, for gatherWithin
-	_      [64]byte // keeps threads off each other's cache lines
+	rows            []span
+	ends            []uint32 // the i-th row lies between ends[i] and ends[i+1] in the next three
+	far             []graph.Node
+	labels, weights []uint32 // weights is empty if all are 1
+
+	table []tie    // a hash table, which is empty between two uses
+	met   []uint32 // its slots that are in use
+
+	spare []uint32
+	marks []uint64 // a bit for each node
+	_     [64]byte // keeps threads off each other's cache lines
 }
 
-func (t *ties) reserve(labels int) {
-	if len(t.weight) < labels {
-		t.weight, t.met, t.inside = make([]uint32, labels), make([]uint32, labels+1), make([]uint32, labels)
+// tie is a label in the upper half and its weight in the lower.
+type tie uint64
+
+func (t tie) label() uint32  { return uint32(t >> 32) }
+func (t tie) weight() uint32 { return uint32(t) }
+
+func grown[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
+
+// fetchRows loads the far ends of the links of the nodes.
+func (t *ties) fetchRows(l *level, nodes []graph.Node) {
+	t.rows, t.ends = grown(t.rows, len(nodes)), grown(t.ends, len(nodes)+1)
+	rows, ends, total := t.rows, t.ends, uint32(0)
+	for i, v := range nodes {
+		rows[i] = l.rows[v]
+		total += rows[i].len()
+		ends[i+1] = total
+	}
+	t.far = concatenate(t.far, l.links, rows, total)
+}
+
+// fetch also loads their weights and labels. If within is not nil, it keeps only the links that stay in those communities.
+func (t *ties) fetch(l *level, nodes []graph.Node, label, within []uint32) {
+	t.fetchRows(l, nodes)
+	t.weights = t.weights[:0]
+	if l.weight != nil {
+		t.weights = concatenate(t.weights, l.weight, t.rows, uint32(len(t.far)))
+	}
+	t.labels = lookUp(t.labels, t.far, label)
+	if within != nil {
+		t.keepWithin(nodes, within)
 	}
 }
 
-// gather adds the links of v, after count labels have been met, and returns the new count.
-func (t *ties) gather(l *level, v graph.Node, label []uint32, count int) int {
-	row, weight, met := l.rows[v], t.weight, t.met
-	links := l.links[row.from:row.to]
-	if l.weight == nil {
-		for _, u := range links {
-			c := label[u]
-			before := weight[c]
-			weight[c], met[count] = before+1, c
-			count += oneIf(before == 0)
+// concatenate copies the rows of values, whose lengths add up to total, into buffer.
+func concatenate(buffer, values []uint32, rows []span, total uint32) []uint32 {
+	const short = 16 // values that one fixed move copies
+	buffer = grown(buffer, int(total)+short)
+	at := uint32(0)
+	for _, row := range rows {
+		if row.len() > short || int(row.from)+short > len(values) {
+			copy(buffer[at:], values[row.from:row.to])
+		} else {
+			block := [short]uint32(values[row.from:])
+			*(*[short]uint32)(buffer[at:]) = block
 		}
-		return count
+		at += row.len()
 	}
-	for i, w := range l.weight[row.from:row.to][:len(links)] {
-		c := label[links[i]]
-		before := weight[c]
-		weight[c], met[count] = before+w, c
-		count += oneIf(before == 0)
-	}
-	return count
+	return buffer[:total]
 }
 
-// gatherWithin is gather for the links that stay in the community of v. It
-// reads no label outside it, where other threads are at work.
-func (t *ties) gatherWithin(l *level, v graph.Node, label, community []uint32) (count int) {
-	row, own, inside, kept := l.rows[v], community[v], t.inside, 0
-	links := l.links[row.from:row.to]
-	for i, u := range links {
-		inside[kept] = uint32(i)
-		kept += oneIf(community[u] == own)
+// lookUp returns the value of each key, in buffer.
+//
+//go:noinline
+func lookUp(buffer, keys, values []uint32) []uint32 {
+	buffer = grown(buffer, len(keys))
+	for i, key := range keys {
+		buffer[i] = values[key]
 	}
-	weight, met := t.weight, t.met
-	for _, i := range inside[:kept] {
-		c, w := label[links[i]], l.weightAt(row.from+i)
-		before := weight[c]
-		weight[c], met[count] = before+w, c
-		count += oneIf(before == 0)
+	return buffer
+}
+
+func (t *ties) keepWithin(nodes []graph.Node, community []uint32) {
+	t.spare = lookUp(t.spare, t.far, community)
+	far, labels, weights, theirs, at, kept := t.far, t.labels, t.weights, t.spare, uint32(0), 0
+	for i, v := range nodes {
+		for own, end := community[v], t.ends[i+1]; at < end; at++ {
+			far[kept], labels[kept] = far[at], labels[at]
+			if len(weights) > 0 {
+				weights[kept] = weights[at]
+			}
+			kept += oneIf(theirs[at] == own)
+		}
+		t.ends[i+1] = uint32(kept)
 	}
-	return count
+	t.labels = labels[:kept]
+}
+
+// open makes the table ready for so many links, whose labels are below count.
+func (t *ties) open(links uint32, count int) {
+	most := min(int(links), count)
+	slots := 1 << bits.Len(uint(min(count, max(8*most, 2047))))
+	if cap(t.table) < slots || cap(t.met) <= most {
+		t.table, t.met = grown(t.table, slots), grown(t.met, most+1)
+	}
+	t.table, t.met = t.table[:slots], t.met[:0]
+}
+
+// add tallies the fetched links in [from, to).
+func (t *ties) add(from, to uint32) {
+	if len(t.weights) == 0 {
+		t.met = countTies(t.table, t.met, t.labels[from:to])
+	} else {
+		t.met = weighTies(t.table, t.met, t.labels[from:to], t.weights[from:to])
+	}
+}
+
+// slotOf finds a label, or room for it. The product tests both in one branch, which is seldom taken.
+func slotOf(table []tie, label uint32) (slot uint32, found tie) {
+	mask := uint32(len(table) - 1)
+	for slot = label & mask; ; slot = (slot + 1) & mask {
+		if found = table[slot]; uint64(found.label()^label)*uint64(found.weight()) == 0 {
+			return slot, found
+		}
+	}
+}
+
+//go:noinline
+func countTies(table []tie, met, labels []uint32) []uint32 {
+	met, count := met[:cap(met)], len(met)
+	for _, label := range labels {
+		slot, found := slotOf(table, label)
+		table[slot], met[count] = found+1|tie(label)<<32, slot
+		count += oneIf(found == 0)
+	}
+	return met[:count]
+}
+
+//go:noinline
+func weighTies(table []tie, met, labels, weights []uint32) []uint32 {
+	met, count := met[:cap(met)], len(met)
+	for i, weight := range weights[:len(labels)] {
+		slot, found := slotOf(table, labels[i])
+		table[slot], met[count] = found+tie(weight)|tie(labels[i])<<32, slot
+		count += oneIf(found == 0)
+	}
+	return met[:count]
 }
 
 // worth returns the gain when a node joins a label, where cost is γ/2m times the node's volume.
@@ -68,21 +163,24 @@ func worth(weight, volume uint32, cost float64) float64 {
 	return float64(weight) - float64(cost*float64(volume))
 }
 
-// best returns the label of most worth among the count met, and clears them. If none
-// is worth more than floor ≥ 0, it returns fallback and floor.
+// best empties the table. It returns the tie to own, and the other one of most worth, or 0 if none is worth more than 0.
 //
 //go:noinline
-func (t *ties) best(count int, volume []uint32, cost float64, fallback uint32, floor float64) (uint32, float64) {
-	// Above 0 floats sort as their bits do, and whole numbers compare without a branch.
-	weight, best, most := t.weight, fallback, int64(math.Float64bits(floor))
-	for _, c := range t.met[:count] {
-		offer := int64(math.Float64bits(worth(weight[c], volume[c], cost)))
-		weight[c] = 0
-		if offer > most {
-			best, most = c, offer
-		}
+func (t *ties) best(volume []uint32, cost float64, own uint32) (home, other tie) {
+	table := t.table
+	var most int64 // above 0 floats sort as their bits do, and whole numbers compare without a branch
+	for _, slot := range t.met {
+		found := table[slot]
+		table[slot] = 0
+		offer := int64(math.Float64bits(worth(found.weight(), volume[found.label()], cost)))
+		mine := -int64(oneIf(found.label() == own))
+		home |= found & tie(mine)
+		offer |= mine
+		better := tie(-oneIf(offer > most))
+		other ^= (other ^ found) & better
+		most = max(most, offer)
 	}
-	return best, math.Float64frombits(uint64(most))
+	return home, other
 }
 
 // oneIf compiles to no branch, for conditions that the processor cannot predict.
