@@ -11,7 +11,6 @@ import (
 func (t *tile) drawInset(s *scene, panel vg.Rectangle, withData bool) bool {
 	box, ok := t.findInsetBox(panel)
 	if !ok {
-		t.beside = true
 		return false
 	}
 	// The ticks depend on the area, and the area on their labels: shrink it until they fit.

@@ -41,9 +41,10 @@ var (
 )
 
 const (
-	thinSpace = "\u2009"
-	relations = "=<>≤⩽≥⩾≠≈∼≃≅≡∝≪≫≲≳∈∉⊂⊆⊥∥∣→←↔⇒"
-	operators = "+−±∓×·÷∩∪⊗⊕"
+	thinSpace    = "\u2009"
+	functionSign = '\u2061' // invisible, after a function's name
+	relations    = "=<>≤⩽≥⩾≠≈∼≃≅≡∝≪≫≲≳∈∉⊂⊆⊥∥∣→←↔⇒"
+	operators    = "+−±∓×·÷∩∪⊗⊕"
 )
 
 // face is a kind of letters.
@@ -84,9 +85,10 @@ var (
 // is no closing sign, or the two are prices, as in "$5 to $10" and "US$ and AU$".
 func formulaLength(chars []rune) int {
 	for i := 0; i < len(chars); i++ {
-		if chars[i] == '\\' {
+		switch chars[i] {
+		case '\\':
 			i++
-		} else if chars[i] == '$' {
+		case '$':
 			body := control.ReplaceAllStringFunc(string(chars[:i]), controlNames.Replace)
 			if prose.MatchString(body) || unicode.IsDigit(charAt(chars, i+1)) && !strings.ContainsAny(body, `\_^`) {
 				return 0
@@ -133,8 +135,9 @@ func (p *parser) list(f face, depth int) (letters []letter) {
 			continue
 		}
 		c := atom[len(atom)-1].char
-		if c != ' ' && atom[0].group == nil && len(letters) > 0 && letters[len(letters)-1].char == '\u2061' && !strings.ContainsRune("([", atom[0].char) {
-			letters = append(letters, letter{char: '\u2009'}) // as in "ln N"
+		afterFunction := len(letters) > 0 && letters[len(letters)-1].char == functionSign
+		if afterFunction && atom[0].group == nil && !strings.ContainsRune("([ ", atom[0].char) || operand && c == functionSign {
+			letters = append(letters, upright(thinSpace)...) // as in "N ln N"
 		}
 		switch plain := len(atom) > 1 || grouped || depth > 0 || f == textFace; {
 		case !plain && (strings.ContainsRune(relations, c) && len(letters) > 0 || operand && strings.ContainsRune(operators, c)):
@@ -199,7 +202,7 @@ func (p *parser) command(name string, f face, depth int) []letter {
 	case symbols[name] != 0:
 		return []letter{mathFace.letter(symbols[name])}
 	case slices.Contains(functions, name):
-		return upright(name + "\u2061") // the invisible sign of a function's use
+		return upright(name + string(functionSign))
 	case spaces[name] != "":
 		return upright(spaces[name])
 	case len(name) == 1 && strings.Contains("{}%$&#_", name):

@@ -42,7 +42,8 @@ type layout struct {
 	*Figure
 	sizes
 	tiles        []*tile
-	below, right []entry // of the legends outside the panels
+	below, right []entry   // of the legends outside the panels
+	stretch      vg.Length // of the panels' height, as a fraction of the usual
 }
 
 // tiles returns the figures that are panels of this one.
@@ -159,7 +160,7 @@ func (l *layout) fit() (vg.Point, error) {
 	size = vg.Point{X: cmp.Or(page.X/count.X, size.X*l.unit), Y: page.Y / count.Y}
 	for {
 		if page.Y == 0 {
-			size.Y = aspect * size.X
+			size.Y = (1 + l.stretch) * aspect * size.X
 		}
 		if page == (vg.Point{}) {
 			return size, nil
@@ -218,9 +219,16 @@ func (l *layout) arrange(size vg.Point) (all vg.Rectangle) {
 func (l *layout) draw(s *scene, size vg.Point, withData bool) bool {
 	panels := l.arrange(size)
 	for _, t := range l.tiles {
-		if !t.draw(s, withData) {
-			return false
+		if t.draw(s, withData) {
+			continue
 		}
+		// A page of set width grows taller before an inset moves out.
+		if l.Page.Width > 0 && l.Page.Height == 0 && l.stretch < 0.45 {
+			l.stretch += 0.1
+		} else {
+			t.beside, l.stretch = true, 0
+		}
+		return false
 	}
 	if withData && !l.drawLegends(s) && l.Page.Width+l.Page.Height > 0 {
 		return false
@@ -252,7 +260,7 @@ func (l *layout) drawLegends(s *scene) bool {
 	return len(l.below) == before
 }
 
-// draw returns false if the inset must move beside the panel.
+// draw returns false if the inset has found no room.
 func (t *tile) draw(s *scene, withData bool) bool {
 	own := newScene()
 	t.frame.draw(own, t.area, withData)

@@ -44,16 +44,16 @@ func TestMarkup(t *testing.T) {
 		"US$ and AU$":          "US$ and AU$",
 		`\kappa \$1\$`:         "*κ* $1$",
 
-		`$C_2/\kappa$`:                       "*C*_[2]/*κ*",
-		`$ T $ at $\mu=-1, N\to\infty$`:      "*T* at *μ* = −1, *N* → ∞",
-		`$1-C_{1, k\geq 2}$`:                 "1 − *C*_[1,*k*≥2]",
-		`$\sim$10, $2\times10^{-3}$`:         "∼10, 2 × 10^[−3]",
-		`$k_\mathrm{nn} k_{\rm max}^2$`:      "*k*_[nn]*k*_[max]^[2]",
-		`$\left\langle k\right\rangle$`:      "⟨*k*⟩",
-		`$\frac{\ln N}{2} \text{ per node}$`: "[ln\u2061\u2009*N*]/[2] per node",
-		`$\sqrt{x'} \overline{kT}\bar k_1$`:  "√‾[*x*′]‾[*k**T*]*k*\u0304_[1]",
-		`$\Omega\mathcal{L}\mathbb E\%$`:     "Ωℒ𝔼%",
-		"$\beta\tau\nu\rho$\n$x$":            "*β**τ**ν**ρ*\n*x*",
+		`$C_2/\kappa$`:                        "*C*_[2]/*κ*",
+		`$ T $ at $\mu=-1, N\to\infty$`:       "*T* at *μ* = −1, *N* → ∞",
+		`$1-C_{1, k\geq 2}$`:                  "1 − *C*_[1,*k*≥2]",
+		`$\sim$10, $2\times10^{-3}$`:          "∼10, 2 × 10^[−3]",
+		`$k_\mathrm{nn} k_{\rm max}^2$`:       "*k*_[nn]*k*_[max]^[2]",
+		`$\left\langle k\right\rangle$`:       "⟨*k*⟩",
+		`$\frac{N\ln N}{2} \text{ per node}$`: "[*N*\u2009ln\u2061\u2009*N*]/[2] per node",
+		`$\sqrt{x'} \overline{kT}\bar k_1$`:   "√‾[*x*′]‾[*k**T*]*k*\u0304_[1]",
+		`$\Omega\mathcal{L}\mathbb E\%$`:      "Ωℒ𝔼%",
+		"$\beta\tau\nu\rho$\n$x$":             "*β**τ**ν**ρ*\n*x*",
 	} {
 		if got, err := parse(markup); describe(got) != want || err != nil {
 			t.Errorf("%q: got %q and %v, want %q", markup, describe(got), err, want)

@@ -33,7 +33,8 @@ func columnOf(x vg.Length) float64 { return math.Floor(float64(x / pixel)) }
 // extremes returns the indices of a line's points, but of those that follow one another in
 // a column of pixels only the first, lowest, highest and last, which cover the same pixels.
 func extremes(page []vg.Point, from, to int) (kept []int) {
-	for first, next := from, from; first < to; first = next {
+	var next int
+	for first := from; first < to; first = next {
 		column, lowest, highest := columnOf(page[first].X), first, first
 		for next = first + 1; next < to && columnOf(page[next].X) == column; next++ {
 			if y := page[next].Y; y < page[lowest].Y {

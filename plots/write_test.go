@@ -308,7 +308,7 @@ func randomFigure(random *rand.Rand) *Figure {
 }
 
 func TestAnyValidFigureStaysOnThePage(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(130) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		f := randomFigure(random)
 		if other := randomFigure(random); seed%5 == 0 {

@@ -96,6 +96,7 @@ func unknownColumn(name string, t table.Table) error {
 func (c *Chart) Draw(t table.Table) (*plots.Figure, table.Table) {
 	figure, columns := c.plot.Figure(), c.plot.Columns()
 	var rows []int
+	var colours palette
 	for i, part := range c.plot.Parts() {
 		target := figure
 		if figure.Panels != nil {
@@ -106,6 +107,7 @@ func (c *Chart) Draw(t table.Table) (*plots.Figure, table.Table) {
 			target.Title = plots.Literal(err.Error())
 			continue
 		}
+		s.palette = &colours
 		c.drawPart(target, s)
 		columns, rows = append(columns, names(s.free)...), append(rows, s.rows()...)
 	}

@@ -172,6 +172,22 @@ func TestPanelsTakeTheKeysOfTheirPlot(t *testing.T) {
 	}
 }
 
+func TestAColourMeansOneThingInAllPanels(t *testing.T) {
+	figure, _ := draw(`x = "T"; y = "f"; panel = [{}, { y = "sampled_f" }, { where.nodes = 1e6 }]`, nil)
+	colours := map[string]string{}
+	for _, panel := range figure.Panels {
+		for _, s := range slices.DeleteFunc(panel.Series, func(s plots.Series) bool { return s.Hollow }) {
+			if other, ok := colours[s.Style.Color]; ok && other != s.Label {
+				t.Errorf("%q and %q have one colour", other, s.Label)
+			}
+			colours[s.Style.Color] = s.Label
+		}
+	}
+	if len(colours) != 5 {
+		t.Errorf("four sizes and one lone curve have the colours %v", colours)
+	}
+}
+
 func TestBadPlotsAreRefusedBeforeAnyWork(t *testing.T) {
 	for keys, want := range map[string]string{
 		`x = "T"; y = "f"; labels = ["a", "b"]`:                            "2 labels for 4 curves",

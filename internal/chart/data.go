@@ -187,11 +187,10 @@ func (k *keyColumn) differsAt(xs []float64, curveOf []int) bool {
 	return false
 }
 
-// addData adds the panel's curves from files, in styles that follow those of its own.
+// addData adds the panel's curves from files.
 func (c *Chart) addData(panel *plots.Panel, spec config.Panel, s *selection) {
-	next := len(slices.DeleteFunc(slices.Clone(panel.Series), func(s plots.Series) bool { return s.Label == "" }))
 	if s.plot.Z != "" {
-		next++ // the first colour is one of the map's
+		s.palette.style("") // the first colour is one of the map's
 	}
 	for _, d := range spec.Data {
 		panel.Y = labelled(panel.Y, s.table, d.Y...)
@@ -201,20 +200,13 @@ func (c *Chart) addData(panel *plots.Panel, spec config.Panel, s *selection) {
 				if column := s.column(y); len(d.Y) > 1 {
 					parts = append(parts, cmp.Or(column.Label, Label(y)))
 				}
+				name := strings.Join(append(parts, curve.place...), ", ")
 				series := plots.Series{
-					Label: strings.Join(append(parts, curve.place...), ", "), Mark: d.Mark, Style: completed(d.Style, next), Hollow: d.Hollow,
+					Label: name, Mark: d.Mark, Style: completed(d.Style, s.palette.style(name)), Hollow: d.Hollow,
 					X: curve.columns[d.X], Y: curve.columns[y],
 				}
 				panel.Series = append(panel.Series, withErrors(series, curve.columns[errorColumn(d, y)])...)
-				next++
 			}
 		}
 	}
-}
-
-// completed fills in a config's style from automatic style i, but keeps the line solid.
-func completed(given plots.Style, i int) plots.Style {
-	auto := plots.AutoStyle(i)
-	given.Color, given.Dash, given.Marker = cmp.Or(given.Color, auto.Color), cmp.Or(given.Dash, "solid"), cmp.Or(given.Marker, auto.Marker)
-	return given
 }

@@ -86,7 +86,7 @@ func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
 		}
 		for k, y := range spec.Y {
 			t, joined := source(y)
-			series := plots.Series{Label: s.curveLabel(c, spec, k), Style: s.style(i, len(curves), spec.Y, k), X: t.Numbers(spec.X), Y: t.Numbers(y)}
+			series := plots.Series{Label: s.curveLabel(c, spec, k), Style: s.style(curves, i, spec.Y, k), X: t.Numbers(spec.X), Y: t.Numbers(y)}
 			if own := k*len(curves) + i; own < len(s.plot.Labels) {
 				series.Label = s.plot.Labels[own]
 			}
@@ -128,38 +128,6 @@ func (s *selection) distinctLabel(name string, spec config.Panel) string {
 		return own + " (" + plots.Literal(name) + ")"
 	}
 	return own
-}
-
-// style gives a curve one colour in all its columns. If there is only one, each quantity has a colour.
-func (s *selection) style(curve, curves int, columns []string, column int) plots.Style {
-	if i := column*curves + curve; i < len(s.plot.Styles) {
-		return completed(s.plot.Styles[i], i)
-	}
-	var quantities []string
-	for _, name := range columns {
-		if quantity := estimated(name, columns); !slices.Contains(quantities, quantity) {
-			quantities = append(quantities, quantity)
-		}
-	}
-	style := plots.AutoStyle(slices.Index(quantities, estimated(columns[column], columns)))
-	if curves > 1 && len(quantities) == 1 {
-		return plots.AutoStyle(curve)
-	} else if curves > 1 {
-		style.Color = plots.AutoStyle(curve).Color
-	}
-	return style
-}
-
-// estimated returns the one of the columns that a sampled column estimates, or else the name itself.
-func estimated(name string, columns []string) string {
-	if quantity, ok := strings.CutPrefix(name, "sampled_"); ok {
-		for _, theory := range []string{"expected_" + quantity, quantity} {
-			if slices.Contains(columns, theory) {
-				return theory
-			}
-		}
-	}
-	return name
 }
 
 // addLimit adds a rule, or a thin curve if the limit changes along the line.

@@ -27,6 +27,7 @@ type selection struct {
 	origin     int        // the row where every free axis has offset 0
 	free       []freeAxis // in the grid's order
 	conditions []condition
+	palette    *palette // of the whole figure, once it is drawn
 }
 
 // condition asks for a value in a column that is no axis.
