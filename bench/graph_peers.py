@@ -2,6 +2,7 @@
 
 usage: graph_peers.py sample NODES GAMMA MU T    igraph draws a graph (Tc = 1), then finds C1 and C2
        graph_peers.py measure FILE               NetworKit reads "u v" lines, then finds C1 and C2
+       graph_peers.py hyperbolic FILE            NetworKit draws 1e6 nodes and 7e6 edges, written with labels and lines shuffled
 """
 
 import json
@@ -47,8 +48,21 @@ def measure(path: str) -> None:
     report(networkit.centrality.DegreeCentrality(graph).run().scores(), local, read - start, end - read)
 
 
+def hyperbolic(path: str) -> None:
+    import networkit
+
+    networkit.setSeed(1, False)
+    graph = networkit.generators.HyperbolicGenerator(1_000_000, k=14, gamma=3).generate()
+    random = np.random.default_rng(1)
+    edges = random.permutation(graph.numberOfNodes())[random.permutation(np.array(list(graph.iterEdges())))]
+    np.savetxt(path, edges, fmt="%d")
+    print(json.dumps({"edges": len(edges)}))
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "sample":
         sample(*map(float, sys.argv[2:6]))
+    elif sys.argv[1] == "hyperbolic":
+        hyperbolic(sys.argv[2])
     else:
         measure(sys.argv[2])
