@@ -31,7 +31,7 @@ func (m Model) Validate() error {
 	case nil:
 		return errors.New("the model has no density of energies")
 	case Exponential:
-		if err := d.params(0).validate(); err != nil {
+		if err := d.params(0).Validate(); err != nil {
 			return err
 		}
 	}

@@ -26,13 +26,6 @@ type Params struct {
 
 // Validate returns an error that quotes the first value outside the domain.
 func (p Params) Validate() error {
-	if p.Gamma <= 1 {
-		return fmt.Errorf("gamma = %v: it must be a finite number above 1", p.Gamma)
-	}
-	return p.validate()
-}
-
-func (p Params) validate() error {
 	switch {
 	case !finite(p.Gamma):
 		return fmt.Errorf("gamma = %v: it must be a finite number", p.Gamma)

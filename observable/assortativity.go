@@ -1,5 +1,7 @@
 package observable
 
+import "github.com/ergmsim/ergmsim/integrate"
+
 // stars counts the triples of edges at a node.
 var stars = &Term{Name: "stars", OfDegrees: true, In: func(g *Graph) (sum float64) {
 	for degree, group := range g.ByDegree() {
@@ -10,8 +12,7 @@ var stars = &Term{Name: "stars", OfDegrees: true, In: func(g *Graph) (sum float6
 
 // walks is Σ (k−1)(k′−1) over the edges: the paths of three edges, and each triangle three times.
 var walks = &Term{Name: "walks", In: func(g *Graph) (sum float64) {
-	groups := g.ByDegree()
-	for degree, group := range groups {
+	for degree, group := range g.ByDegree() {
 		k := int64(degree)
 		sum += float64(k-1) * float64(g.NeighbourDegrees()[k]-k*group.Nodes) / 2
 	}
@@ -22,7 +23,8 @@ var walks = &Term{Name: "walks", In: func(g *Graph) (sum float64) {
 var Assortativity = &Observable{
 	Name: "assortativity", Label: "r", Terms: []*Term{edges, wedges, stars, walks},
 	Pool: func(total Totals) float64 {
-		chance := total(wedges) * (total(wedges) / total(edges))
-		return (total(walks) - chance) / (3*total(stars) + total(wedges) - chance)
+		return integrate.Assortativity(total(edges), total(wedges), total(stars), total(walks))
 	},
+	foresee:  func(d *design, at Place) Outlook { return weakest(d.links(at), d.stars(2), d.stars(3)) },
+	Expected: whole("expected_assortativity", "expected r", func(t *Theory) float64 { return ofSize(t, (*integrate.Continuum).Assortativity) }),
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
+	"github.com/ergmsim/ergmsim/model"
 )
 
 // Graph is a graph with the counts that its quantities share, each made when it is
@@ -11,6 +12,10 @@ import (
 // life of what its methods have returned. It is not safe for concurrent use.
 type Graph struct {
 	*graph.Graph
+	// A drawn graph has the rising energies of its nodes and the rule that linked them. Reset clears them.
+	Energies []float64
+	Linking  model.Linking
+
 	threads budget.Threads
 	counter metrics.Counter
 
@@ -40,7 +45,7 @@ func Measure(g *graph.Graph, threads budget.Threads) *Graph { return new(Graph).
 
 // Reset moves m to the graph g, and returns m.
 func (m *Graph) Reset(g *graph.Graph, threads budget.Threads) *Graph {
-	m.Graph, m.threads = g, threads
+	m.Graph, m.threads, m.Energies = g, threads, nil
 	m.counts.known, m.summary.known, m.byDegree.known, m.neighbours.known, m.components.known = false, false, false, false, false
 	return m
 }

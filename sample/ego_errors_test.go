@@ -11,7 +11,6 @@ import (
 	"gonum.org/v1/gonum/integrate/quad"
 
 	"github.com/ergmsim/ergmsim/integrate"
-	"github.com/ergmsim/ergmsim/internal/stats"
 	"github.com/ergmsim/ergmsim/internal/testkit"
 	"github.com/ergmsim/ergmsim/model"
 )
@@ -131,7 +130,7 @@ func egoRatios(m model.Model) []egoRatio {
 // egoRow is an estimate beside its exact value.
 type egoRow struct {
 	name string
-	stats.Estimate
+	testkit.Estimate
 	exact   float64
 	trusted bool
 }
@@ -156,7 +155,7 @@ func egoRows(e *Egos, ratios []egoRatio, theory []node, batches int, seed uint64
 			return above, below
 		}
 		above, below := sum(exact)
-		r := egoRow{ratio.name, stats.Ratio(batches, func(i int) (float64, float64) { return sum(drawn[i]) }), above / below, false}
+		r := egoRow{ratio.name, testkit.Ratio(batches, func(i int) (float64, float64) { return sum(drawn[i]) }), above / below, false}
 		r.Stderr = max(r.Stderr, e.LeastError(r.Value, batches))
 		r.trusted = pilot.Forecast(ratio.terms).Events*float64(batches) >= 40
 		rows = append(rows, r)

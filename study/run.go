@@ -51,7 +51,7 @@ func Prepare(kind Kind, c *Config, o Options) (r *Run, err error) {
 	}
 	claim := store.Claim{
 		Command: string(kind), Version: o.Version, Config: c.Text, Seed: r.seed, SeedPicked: c.Sampling.Seed == nil,
-		Saver: output.Saver{Dir: o.Dir, Force: o.Force, Inputs: slices.Concat(o.Inputs, c.PlotFiles()), Threads: o.Threads}, Note: o.Note,
+		Saver: output.Saver{Dir: o.Dir, Force: o.Force, Inputs: slices.Concat(o.Inputs, c.Files()), Threads: o.Threads}, Note: o.Note,
 	}
 	planning := sweep.Options{Threads: o.Threads}
 	if o.Dir != "" {

@@ -6,10 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ergmsim/ergmsim/integrate"
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/table"
-	"github.com/ergmsim/ergmsim/model"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
@@ -113,37 +111,4 @@ func needs(command *cobra.Command, missing string, flags ...string) error {
 		}
 	}
 	return nil
-}
-
-// modelFlags names one point of the model.
-type modelFlags struct {
-	gamma, tc, mu, temperature, meanDegree number
-	nodes                                  count
-}
-
-func (m *modelFlags) register(command *cobra.Command, mostNodes int64) {
-	m.gamma.value, m.tc.value, m.nodes = config.DefaultGamma, config.DefaultTc, count{least: 1, most: mostNodes}
-	flags := command.Flags()
-	flags.Var(&m.mu, "mu", "chemical potential, above 0")
-	flags.Var(&m.temperature, "temp", "temperature, from 0 to inf")
-	flags.Var(&m.gamma, "gamma", "gamma, above 1")
-	flags.Var(&m.tc, "tc", "critical temperature, above 0")
-	flags.Var(&m.meanDegree, "mean-degree", "in place of --mu: the mean degree of graphs of --nodes nodes")
-	flags.Var(&m.nodes, "nodes", "number of nodes")
-}
-
-func (m *modelFlags) params() (p model.Params, err error) {
-	p = model.Params{Gamma: m.gamma.value, Tc: m.tc.value, Mu: m.mu.value, T: m.temperature.value}
-	switch {
-	case m.mu.given == m.meanDegree.given:
-		return p, errors.New("give either --mu, as in --mu 10, or --mean-degree with --nodes")
-	case !m.temperature.given:
-		return p, errors.New("--temp is missing: give a temperature from 0 to inf, as in --temp 0.1")
-	case m.mu.given:
-		return p, p.Validate()
-	case !m.nodes.given:
-		return p, errors.New("--mean-degree needs --nodes")
-	}
-	p.Mu, err = integrate.MuForMeanDegree(p, m.nodes.value, m.meanDegree.value)
-	return p, err
 }

@@ -25,9 +25,9 @@ func stored(t *testing.T, path string) (dir, config string) {
 	return dir, filepath.Join(dir, "config.toml")
 }
 
-// drawnColumns leaves out the errors, whose rules may change, and the limits, which have their own test.
+// drawnColumns leaves out the errors, whose rules may change, and the limits and the theory of bins, which have their own tests.
 func drawnColumns(name string) bool {
-	return !strings.HasSuffix(name, "stderr") && !strings.HasPrefix(name, "limit") && !strings.HasPrefix(name, "paper")
+	return name != "theory" && !strings.HasSuffix(name, "stderr") && !strings.HasPrefix(name, "limit") && !strings.HasPrefix(name, "paper")
 }
 
 func sameNumbers(t *testing.T, what string, got, want testkit.Row, compared func(column string) bool) {

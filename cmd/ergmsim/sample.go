@@ -146,24 +146,22 @@ func (r *sampleRun) draw(seed uint64) ([]table.Column, error) {
 }
 
 func (r *sampleRun) fromModel() error {
-	p, err := r.point.params()
+	p, err := r.point.model()
 	if err != nil {
 		return err
 	}
 	if !r.point.nodes.given {
 		return errors.New("--nodes is missing: give the number of nodes, as in --nodes 1000")
 	}
-	if r.linking = p.Linking(); r.point.meanDegree.given {
+	if r.linking = p.Linking; r.point.meanDegree.given {
 		r.found = []table.Column{table.Float("mu", p.Mu).Rounded(17)} // every digit, so that --mu draws the same graph
 	}
-	r.ensemble, err = sample.New(p, int(r.point.nodes.value))
+	r.ensemble, err = sample.FromModel(p, int(r.point.nodes.value))
 	return err
 }
 
 func (r *sampleRun) fromEnergies() error {
-	if r.linking = (model.Linking{Mu: r.point.mu.value, T: 1}); r.point.temperature.given {
-		r.linking.T = r.point.temperature.value
-	}
+	r.linking = r.point.linking()
 	given, err := r.readEnergies(r.energies, r.input.options)
 	if err != nil {
 		return err

@@ -7,20 +7,10 @@ import (
 	"os"
 	"sync"
 
-	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/study"
 	"github.com/spf13/cobra"
 )
-
-// sweepInMemory computes the table of a sweep, without a run folder.
-func (a *app) sweepInMemory(ctx context.Context, c *study.Config) (batch.Outcome, error) {
-	result, err := study.Sweep(ctx, c, study.Options{Threads: a.threads})
-	if err != nil {
-		return batch.Outcome{}, err
-	}
-	return batch.Outcome{Table: result.Main.Table}, nil
-}
 
 // studyRun is one call of sweep or check.
 type studyRun struct {

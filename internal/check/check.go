@@ -1,5 +1,5 @@
 // Package check is a sweep with verdicts: it sets sampled graphs against the
-// finite-N theory, and at T = 0 against the paper's asymptotes. docs/check.md
+// exact theory, and against claims such as the paper's asymptotes. docs/check.md
 // explains the rules.
 package check
 
@@ -8,13 +8,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/sweep"
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/ergmsim/ergmsim/plots"
-	"github.com/ergmsim/ergmsim/sample"
 )
 
 const (
@@ -23,133 +22,107 @@ const (
 	maxPoints   = 100_000
 )
 
-// Check is a batch.Study. Its series are the sweep's, then the weighted graphs of each point.
+// standard lists the quantities of the whole graph that every check judges.
+var standard = []*observable.Observable{observable.Kappa, observable.C1, observable.C1Deg2, observable.C2}
+
+// Check is a batch.Study.
 type Check struct {
-	sweep   *sweep.Sweep
+	*sweep.Sweep
 	config  *config.Config
-	threads budget.Threads
-	points  []point
+	judged  []*sweep.Request
+	bands   *sweep.Request // of c(ε)
+	bins    *sweep.Request // of P(k)
+	bounds  [][]int64      // of the bins of each point that has plain graphs
+	claims  []*claim
 	plotted int // the place among the temperatures of the plots against N, ε and k
 }
 
-// point is what is settled about a grid point before any graph is drawn.
-type point struct {
-	sweep.Point
-	plans    [quantities]plan
-	degrees  []int64          // the bounds of the bins
-	weighted *sample.Weighted // nil if plain graphs do
-	seeds    sweep.Seeds      // of the weighted batches
-}
-
-// New checks the config, and chooses each row's method from theory alone.
+// New checks the config, and chooses the graphs to draw from theory alone.
 func New(c *config.Config, o sweep.Options) (*Check, error) {
-	if points := c.Model.Points(); points > maxPoints {
-		return nil, fmt.Errorf("%s: the grid has %.0f points, and a check may have at most %d", c.Name, points, maxPoints)
-	}
-	k := &Check{config: c, threads: o.Threads}
-	o.Tally = sweep.Tally{Fields: tallyFields, Add: k.tally}
-	var err error
-	if k.sweep, err = sweep.New(c, o); err != nil {
-		return nil, err
-	}
-	if err := k.plan(); err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Name, err)
-	}
-	return k, nil
+	k := &Check{config: c}
+	return k, c.Blame(k.plan(o))
 }
 
-func (k *Check) plan() error {
-	if k.config.Sampling.Graphs < 2 {
-		return fmt.Errorf("a check needs graphs: add a table [sampling] with lines such as nodes = 1000 and graphs = 400 (at least 2, and %d for any verdict)", leastGraphs)
+func (k *Check) plan(o sweep.Options) (err error) {
+	c := k.config
+	if points := c.Model.Points(); points > maxPoints {
+		return fmt.Errorf("the grid has %.0f points, and a check may have at most %d", points, maxPoints)
 	}
-	if least := slices.Min(k.sweep.Sizes); least < 3 {
+	if c.Sampling.Graphs < 2 {
+		return fmt.Errorf("a check needs graphs: add a table [sampling] with lines such as nodes = 1000 and graphs = 400 (at least 2, and %d for any verdict)",
+			observable.LeastGraphs)
+	}
+	if k.Sweep, err = sweep.Begin(c, o, observable.Methods); err != nil {
+		return err
+	}
+	if least := slices.Min(k.Sizes); least < 3 {
 		return fmt.Errorf("nodes = %d: a check needs at least 3, to have wedges", least)
 	}
-	if wanted := k.config.CheckT; !math.IsNaN(wanted) {
-		if k.plotted = slices.IndexFunc(k.sweep.Temperatures, func(t float64) bool { return chart.Same(t, wanted) }); k.plotted < 0 {
+	if wanted := c.CheckT; !math.IsNaN(wanted) {
+		if k.plotted = slices.IndexFunc(k.Temperatures, func(t float64) bool { return chart.Same(t, wanted) }); k.plotted < 0 {
 			return fmt.Errorf("check.plot_T = %v is not one of the grid's temperatures", wanted)
 		}
 	}
-	if err := sweep.DistinctNames(k.FileNames()); err != nil {
-		return err
+	k.bands = k.Add(&sweep.Request{Observable: observable.LocalC, Places: bands, Place: band, Stretches: true})
+	k.bins = k.Add(&sweep.Request{Observable: observable.DegreeShare, Places: bins, Place: k.bin, Suffix: " by bin", Stretches: true})
+	k.bounds = make([][]int64, k.Points())
+	for _, o := range standard {
+		k.judge(o)
 	}
-	k.points = make([]point, k.sweep.Points())
-	return k.threads.Try(len(k.points), func(i int) (err error) {
-		k.points[i], err = planPoint(k.sweep.Point(i), k.config.Sampling.Graphs)
-		return err
-	})
-}
-
-func planPoint(at sweep.Point, graphs int) (p point, err error) {
-	p.Point, p.plans = at, choosePlans(at, graphs)
-	if p.degrees, err = degreeBounds(at); err != nil {
-		return p, err
-	}
-	if slices.ContainsFunc(p.plans[:], func(pl plan) bool { return pl.method == weighted }) {
-		nodes, _ := weightedBatch(at)
-		p.seeds = at.Seeds(WeightedMethod(at))
-		p.weighted, err = sample.NewWeighted(at.Params, nodes)
-	}
-	return p, err
-}
-
-// Series lists the work.
-func (k *Check) Series() []batch.Series {
-	series := k.sweep.Series()
-	for _, p := range k.points {
-		nodes, graphs := weightedBatch(p.Point)
-		s := batch.Series{Name: p.SeriesName(WeightedMethod(p.Point)), Fields: weightedFields, Seconds: float64(graphs) * (2e-6 + 1.5e-8*float64(nodes*nodes))}
-		if p.weighted != nil {
-			s.Items = k.config.Sampling.Graphs
+	k.judged = append(k.judged, k.bands)
+	for _, o := range observable.All {
+		if asked := slices.Contains(c.Observables, o) || o.Along == observable.Degree; asked && o.Terms != nil && o.Exact() != nil {
+			k.judge(o)
 		}
-		series = append(series, s)
 	}
-	return series
+	if err := k.planClaims(); err != nil {
+		return err
+	}
+	if err := k.Plan(k.chooseDraws); err != nil {
+		return err
+	}
+	return sweep.DistinctNames(k.FileNames())
+}
+
+// judge gives a quantity rows, and returns its request.
+func (k *Check) judge(o *observable.Observable) *sweep.Request {
+	if k.Places(o.Along) == 0 {
+		return nil
+	}
+	r := k.Request(o)
+	if !slices.Contains(k.judged, r) {
+		k.judged = append(k.judged, r)
+	}
+	return r
 }
 
 // FileNames lists the outputs.
 func (k *Check) FileNames() []string {
-	names := append([]string{rowsName + ".csv", degreesName + ".csv"}, k.sweep.FileNames()...)
-	for _, f := range figures {
+	names := append([]string{rowsName + ".csv", degreesName + ".csv"}, k.Sweep.FileNames()...)
+	for _, f := range k.figures() {
 		names = append(names, chart.FileNames(f.name, k.config.Formats)...)
 	}
 	return names
 }
 
-// NewWorker returns one thread's worker.
-func (k *Check) NewWorker(seed uint64) batch.Worker {
-	plain := k.sweep.NewWorker(seed)
-	var w weigher
-	return func(item *batch.Item) error {
-		i := item.Series - 1 - len(k.points)
-		if i < 0 {
-			return plain(item)
-		}
-		w.compute(&k.points[i], k.points[i].seeds(seed, item.Number), item)
-		return nil
-	}
-}
-
 // Finish adds the verdicts and their plots to the sweep's outputs.
 func (k *Check) Finish(seed uint64, values []batch.Values) (batch.Outcome, error) {
-	outcome, err := k.sweep.Finish(seed, values)
-	if err != nil {
-		return outcome, err
-	}
-	results := make([]result, len(k.points))
-	err = k.threads.Try(len(k.points), func(i int) (err error) {
-		results[i], err = k.measure(i, values)
-		return err
+	results := make([]result, k.Points())
+	outcome, err := k.FinishWith(seed, values, func(e *sweep.Estimator) error {
+		results[e.Index] = k.measure(e)
+		return nil
 	})
 	if err != nil {
 		return outcome, err
 	}
-	rows := judge(results, k.config.Sampling.Graphs)
-	outcome.Table = k.rowTable(rows)
-	outcome.Summary, outcome.Disagrees = summarize(rows, k.points)
-	outcome.Outputs = append(outcome.Outputs, batch.Output{Name: rowsName, Table: new(outcome.Table)}, batch.Output{Name: degreesName, Table: new(k.degreeTable(results))})
-	for _, f := range figures {
-		outcome.Outputs = append(outcome.Outputs, batch.Output{Name: f.name, Figure: func() *plots.Figure { return f.draw(k, results) }})
+	k.addClaims(results, outcome.Table)
+	rows := pronounce(results, k.config.Sampling.Graphs)
+	outcome.Table, outcome.Notes = k.rowTable(rows), nil // the summary counts the unresolved rows
+	outcome.Summary, outcome.Disagrees = k.summarize(rows)
+	outcome.Outputs = append(outcome.Outputs,
+		batch.Output{Name: rowsName, Table: new(outcome.Table)}, batch.Output{Name: degreesName, Table: new(k.degreeTable(results))})
+	for _, f := range k.figures() {
+		outcome.Outputs = append(outcome.Outputs, batch.Output{Name: f.name, Figure: func() *plots.Figure { return f.draw(results) }})
 	}
 	return outcome, nil
 }

@@ -1,33 +1,41 @@
 package check
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/ergmsim/ergmsim/integrate"
 	"github.com/ergmsim/ergmsim/internal/chart"
-	"github.com/ergmsim/ergmsim/internal/config"
-	"github.com/ergmsim/ergmsim/internal/sweep"
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/ergmsim/ergmsim/plots"
 	"gonum.org/v1/gonum/floats"
 )
-
-var figures = []struct {
-	name string
-	draw func(*Check, []result) *plots.Figure
-}{
-	{"kappa_vs_T", kappa.againstT}, {"C1_vs_T", c1.againstT}, {"C2_vs_T", c2.againstT},
-	{"kappa_vs_N", kappa.againstN}, {"C1_vs_N", c1.againstN}, {"C2_vs_N", c2.againstN},
-	{"c_vs_energy", (*Check).againstEnergy}, {"degrees", (*Check).degreeFigure},
-}
 
 const (
 	mostFamilies = 12
 	curvePoints  = 81
 )
 
-// family is the points that share γ, Tc and μ, or the mean degree.
+type figure struct {
+	name string
+	draw func([]result) *plots.Figure
+}
+
+func (k *Check) figures() (all []figure) {
+	for _, o := range []*observable.Observable{observable.Kappa, observable.C1, observable.C2} {
+		all = append(all,
+			figure{o.Name + "_vs_T", func(results []result) *plots.Figure { return k.againstT(o, results) }},
+			figure{o.Name + "_vs_N", func(results []result) *plots.Figure { return k.againstN(o, results) }})
+	}
+	all = append(all, figure{"c_vs_energy", k.againstEnergy}, figure{"degrees", k.degreeFigure})
+	for _, c := range k.claims {
+		all = append(all, figure{c.file, func(results []result) *plots.Figure { return k.claimFigure(c, results) }})
+	}
+	return all
+}
+
+// family is the points that differ in T and N alone.
 type family struct {
 	label string
 	style plots.Style
@@ -36,171 +44,152 @@ type family struct {
 
 // families returns those that the figures show: all, or some evenly spaced.
 func (k *Check) families() (all []family) {
-	sizes := len(k.sweep.Sizes)
-	stride := len(k.sweep.Temperatures) * sizes
-	total, m := len(k.points)/stride, k.config.Model
-	varies := func(a config.Axis) bool { return len(a.Values()) > 1 }
+	stride := len(k.Temperatures) * len(k.Sizes)
+	total := k.Points() / stride
+	var named []string
+	for _, axis := range k.Axes() {
+		if axis.Name == "mu" || axis.Name == "mean_degree" || axis.Size > 1 && (axis.Name == "gamma" || axis.Name == "Tc") {
+			named = append(named, axis.Name)
+		}
+	}
 	for i := range min(total, mostFamilies) {
 		first := i * total / min(total, mostFamilies) * stride
-		p := k.points[first]
-		parts := []string{chart.Setting("mu", p.Mu)}
-		if p.MeanDegree != 0 {
-			parts[0] = chart.Setting("mean_degree", p.MeanDegree)
-		}
-		if varies(m.Gamma) {
-			parts = append(parts, chart.Setting("gamma", p.Gamma))
-		}
-		if varies(m.Tc) {
-			parts = append(parts, chart.Setting("Tc", p.Tc))
-		}
-		style := plots.AutoStyle(i)
-		style.Dash = "solid"
-		all = append(all, family{strings.Join(parts, ", "), style, func(temperature, size int) int { return first + temperature*sizes + size }})
+		all = append(all, family{
+			cmp.Or(k.settings(k.Row(first, "", 0), named...), "theory"), solid(i), func(temperature, size int) int { return first + temperature*len(k.Sizes) + size },
+		})
 	}
 	return all
 }
 
-func (k *Check) largest() int { return slices.Index(k.sweep.Sizes, slices.Max(k.sweep.Sizes)) }
+func solid(i int) plots.Style { return plots.Style{Color: plots.AutoStyle(i).Color, Dash: "solid"} }
 
-// setting names the fixed T and N of a figure.
-func (k *Check) setting(temperature, size bool) string {
+func dotted(colour string) plots.Style { return plots.Style{Color: colour, Dash: "dotted", Width: 0.7} }
+
+// settings names the values of some columns in a row of the results, as in "T = 0, N = 100".
+func (k *Check) settings(row int, names ...string) string {
 	var parts []string
-	if temperature {
-		parts = append(parts, chart.Setting("T", k.sweep.Temperatures[k.plotted]))
-	}
-	if size {
-		parts = append(parts, chart.Setting("nodes", float64(slices.Max(k.sweep.Sizes))))
+	for _, column := range k.Known().Pick(names...).Columns {
+		parts = append(parts, chart.Setting(column.Name, column.Number(row)))
 	}
 	return strings.Join(parts, ", ")
 }
 
-// marks returns the rows as points with error bars: filled, and hollow where unresolved.
-func (f family) marks(x []float64, rows []row) []plots.Series {
-	series := []plots.Series{{Label: f.label, Mark: plots.Points, Style: f.style}, {Mark: plots.Points, Style: f.style, Hollow: true}}
-	for i, r := range rows {
-		s := &series[0]
-		if r.verdict == unresolved {
-			s = &series[1]
+func (k *Check) largest() int { return slices.Index(k.Sizes, slices.Max(k.Sizes)) }
+
+// newFigure has the fixed axes of a point as its title.
+func (k *Check) newFigure(point int, x plots.Axis, y string, fixed ...string) *plots.Figure {
+	return &plots.Figure{Title: k.settings(k.Row(point, "", 0), fixed...), Panel: plots.Panel{X: x, Y: plots.Axis{Label: y, Log: true}}}
+}
+
+// addCurves draws the exact theory of a quantity through a point, and the continuum's where that differs.
+func (k *Check) addCurves(figure *plots.Figure, f family, o *observable.Observable, point int, axis string, x []float64) {
+	theory, err := k.Theory(o.Exact().Name, o.Continuum.Name)(k.Row(point, "", 0), axis, x)
+	if err != nil { // the grid's own values, at least, lie in the domain
+		theory, _ = k.Theory(o.Exact().Name, o.Continuum.Name)(k.Row(point, "", 0), axis, k.axisValues(axis))
+	}
+	x = theory.Numbers(axis)
+	figure.Series = append(figure.Series, plots.Series{Label: f.label, Style: f.style, X: x, Y: theory.Numbers(o.Exact().Name)})
+	if o.Continuum != o.Exact() {
+		figure.Series = append(figure.Series, plots.Series{Style: dotted(f.style.Color), X: x, Y: theory.Numbers(o.Continuum.Name)})
+	}
+}
+
+// axisValues returns the temperatures or the sizes, rising.
+func (k *Check) axisValues(axis string) []float64 {
+	values := k.config.Model.T.Values()
+	if axis == "nodes" {
+		values = k.config.Model.Nodes.Values()
+	}
+	slices.Sort(values)
+	return values
+}
+
+// along draws a quantity along T or N. point returns the point of a family at a place on that axis.
+func (k *Check) along(figure *plots.Figure, o *observable.Observable, results []result, axis string, places int, point func(f family, place int) int, x []float64) *plots.Figure {
+	column, _ := k.Known().Column(axis)
+	for _, f := range k.families() {
+		k.addCurves(figure, f, o, point(f, 0), axis, x)
+		for place := range places {
+			r := results[point(f, place)].find(k.Request(o))
+			addPoint(figure, f.style.Color, r, column.Number(k.Row(r.point, "", 0)), r.Value, r.Stderr)
 		}
-		s.X, s.Y, s.Low, s.High = append(s.X, x[i]), append(s.Y, r.Value), append(s.Low, r.Value-r.Stderr), append(s.High, r.Value+r.Stderr)
 	}
-	return series
+	if o.Continuum != o.Exact() {
+		figure.Series = append(figure.Series, plots.Series{Label: "continuum", Style: dotted("grey")})
+	}
+	return explainMarks(figure)
 }
 
-// curves returns the finite-N theory along x, and the continuum's value where that differs.
-// A point outside the domain leaves a gap.
-func (q quantity) curves(f family, x []float64, at func(x float64) (sweep.Point, error)) []plots.Series {
-	exact := plots.Series{Label: f.label, Style: f.style, X: x}
-	continuum := plots.Series{Style: plots.Style{Color: f.style.Color, Dash: "dotted", Width: 0.7}, X: x}
-	var c integrate.Continuum
-	for _, place := range x {
-		y, infinite := math.NaN(), math.NaN()
-		if p, err := at(place); err == nil && c.Solve(p.Params) == nil {
-			if y, infinite = q.of(c.Coefficients), q.of(c.Coefficients); q == c1 {
-				finite, _ := c.Finite(p.Nodes) // 0, and so a gap, on an error
-				y = finite.C1
-			}
-		}
-		exact.Y, continuum.Y = append(exact.Y, y), append(continuum.Y, infinite)
+func (k *Check) againstT(o *observable.Observable, results []result) *plots.Figure {
+	temperatures := slices.DeleteFunc(k.axisValues("T"), func(t float64) bool { return !finite(t) })
+	if len(temperatures) == 0 {
+		temperatures = []float64{0, 1}
 	}
-	if q != c1 {
-		return []plots.Series{exact}
-	}
-	return []plots.Series{exact, continuum, {Label: "N = ∞", Style: plots.Style{Color: "grey", Dash: "dotted", Width: 0.7}}}
-}
-
-func (q quantity) figure(setting string, x plots.Axis) *plots.Figure {
-	title := setting + " (hollow points are unresolved)"
-	return &plots.Figure{Title: title, Panel: plots.Panel{X: x, Y: plots.Axis{Label: chart.Label(q.String()), Log: true}}}
-}
-
-func (q quantity) againstT(k *Check, results []result) *plots.Figure {
-	temperatures, x := k.sweep.Temperatures, make([]float64, curvePoints)
-	finite := slices.DeleteFunc(slices.Clone(temperatures), func(t float64) bool { return math.IsInf(t, 1) })
-	if len(finite) == 0 {
-		finite = []float64{0, 1}
-	}
-	low, high := slices.Min(finite), slices.Max(finite)
-	figure := q.figure(k.setting(false, true), plots.Axis{Label: "T", Log: low > 0 && high > 30*low})
-	if floats.Span(x, low, high); figure.X.Log {
+	low, high := temperatures[0], temperatures[len(temperatures)-1]
+	figure := k.newFigure(k.largest(), plots.Axis{Label: "T", Log: low > 0 && high > 30*low}, o.Label, "nodes")
+	x := floats.Span(make([]float64, curvePoints), low, high)
+	if figure.X.Log {
 		floats.LogSpan(x, low, high)
 	}
-	for _, f := range k.families() {
-		var rows []row
-		for t := range temperatures {
-			rows = append(rows, results[f.at(t, k.largest())].rows[q])
-		}
-		p := k.points[f.at(0, k.largest())]
-		figure.Series = slices.Concat(figure.Series, f.marks(temperatures, rows),
-			q.curves(f, x, func(t float64) (sweep.Point, error) { return p.Moved(t, p.Nodes) }))
-	}
-	return figure
+	return k.along(figure, o, results, "T", len(k.Temperatures), func(f family, t int) int { return f.at(t, k.largest()) }, x)
 }
 
-func (q quantity) againstN(k *Check, results []result) *plots.Figure {
-	figure := q.figure(k.setting(true, false), plots.Axis{Label: "N", Log: true})
-	var sizes []float64
-	for _, nodes := range k.sweep.Sizes {
-		sizes = append(sizes, float64(nodes))
-	}
-	x := floats.LogSpan(make([]float64, curvePoints), max(slices.Min(sizes)/2, 3), 2*slices.Max(sizes))
-	for i := range x {
-		x[i] = math.Round(x[i])
-	}
-	for _, f := range k.families() {
-		var rows []row
-		for size := range sizes {
-			rows = append(rows, results[f.at(k.plotted, size)].rows[q])
-		}
-		p := k.points[f.at(k.plotted, 0)]
-		figure.Series = slices.Concat(figure.Series, f.marks(sizes, rows),
-			q.curves(f, x, func(nodes float64) (sweep.Point, error) { return p.Moved(p.T, int64(nodes)) }))
-	}
-	return figure
+func (k *Check) againstN(o *observable.Observable, results []result) *plots.Figure {
+	figure := k.newFigure(k.plotted*len(k.Sizes), plots.Axis{Label: "N", Log: true}, o.Label, "T")
+	x := floats.LogSpan(make([]float64, curvePoints), max(float64(slices.Min(k.Sizes))/2, 3), min(2*float64(slices.Max(k.Sizes)), 9e18))
+	return k.along(figure, o, results, "nodes", len(k.Sizes), func(f family, size int) int { return f.at(k.plotted, size) }, x)
 }
 
-// againstEnergy shows each band's expectation as a step, over the curve c(ε).
+// againstEnergy shows each band's expectation as a step.
 func (k *Check) againstEnergy(results []result) *plots.Figure {
-	figure := firstBand.figure(k.setting(true, true), plots.Axis{Label: chart.Label("energy_fraction")})
-	for _, f := range k.families() {
-		i := f.at(k.plotted, k.largest())
-		rows, p := results[i].rows[firstBand:], k.points[i]
-		steps := plots.Series{Label: f.label, Style: f.style}
-		var middles []float64
-		for band, r := range rows {
-			from, to := float64(band)/bands, float64(band+1)/bands
-			middles = append(middles, (from+to)/2)
-			steps.X, steps.Y = append(steps.X, from, to, to), append(steps.Y, r.theory, r.theory, math.NaN())
-		}
-		curve := plots.Series{Style: plots.Style{Color: f.style.Color, Dash: "dotted", Width: 0.7}, X: floats.Span(make([]float64, curvePoints), 0, 1)}
-		c, _ := integrate.Solve(p.Params) // measure has solved it
-		for _, fraction := range curve.X {
-			local, _ := c.Local(min(fraction, 1) * p.Mu)
-			curve.Y = append(curve.Y, local.C)
-		}
-		figure.Series = append(append(figure.Series, f.marks(middles, rows)...), steps, curve)
+	x := plots.Axis{Label: "ε/μ"}
+	if k.config.Model.Density != nil {
+		x.Label = "ε, as a fraction of its range"
 	}
-	return figure
+	figure := k.newFigure(k.plotted*len(k.Sizes)+k.largest(), x, observable.LocalC.Label, "T", "nodes")
+	for _, f := range k.families() {
+		steps := plots.Series{Label: f.label, Style: f.style}
+		for _, r := range results[f.at(k.plotted, k.largest())].exact {
+			if from, to := float64(r.place)/bands, float64(r.place+1)/bands; r.request == k.bands {
+				steps.X, steps.Y = append(steps.X, from, to, to), append(steps.Y, r.theory, r.theory, math.NaN())
+				addPoint(figure, f.style.Color, r, (from+to)/2, r.Value, r.Stderr)
+			}
+		}
+		figure.Series = append(figure.Series, steps)
+	}
+	return explainMarks(figure)
 }
 
-// degreeFigure shows the chance of each degree, over the mixed binomial.
+// degreeFigure shows the chance of each degree over the mixed binomial, at the largest N at which all families have plain graphs.
 func (k *Check) degreeFigure(results []result) *plots.Figure {
-	figure := &plots.Figure{Title: k.setting(true, true), Panel: plots.Panel{X: plots.Axis{Label: "k + 1", Log: true}, Y: plots.Axis{Label: "P(k)", Log: true}}}
+	size := slices.Index(k.Sizes, slices.Min(k.Sizes))
+	for i, nodes := range k.Sizes {
+		if nodes > k.Sizes[size] && !slices.ContainsFunc(k.families(), func(f family) bool { return results[f.at(k.plotted, i)].bins == nil }) {
+			size = i
+		}
+	}
+	figure := k.newFigure(k.plotted*len(k.Sizes)+size, plots.Axis{Label: "k + 1", Log: true}, observable.DegreeShare.Label, "T", "nodes")
 	least := 1.0
 	for _, f := range k.families() {
-		i := f.at(k.plotted, k.largest())
-		theory, bounds := plots.Series{Label: f.label, Style: f.style}, k.points[i].degrees
-		var rows []row
-		for bin, share := range results[i].shares {
-			width, e := float64(bounds[bin+1]-bounds[bin]), results[i].degrees[bin]
-			e.Value, e.Stderr = e.Value/width, e.Stderr/width
-			if rows = append(rows, row{Estimate: e}); e.Value > 0 {
-				least = min(least, e.Value)
+		theory := plots.Series{Label: f.label, Style: f.style}
+		for _, r := range results[f.at(k.plotted, size)].bins {
+			width, x := r.at.To-r.at.From+1, math.Sqrt((r.at.From+1)*(r.at.To+1))
+			theory.X, theory.Y = append(theory.X, x), append(theory.Y, r.theory/width)
+			if addPoint(figure, f.style.Color, r, x, r.Value/width, r.Stderr/width); r.Value > 0 {
+				least = min(least, r.Value/width)
 			}
-			theory.X, theory.Y = append(theory.X, math.Sqrt(float64(bounds[bin]+1)*float64(bounds[bin+1]))), append(theory.Y, share/width)
 		}
-		figure.Series = append(append(figure.Series, f.marks(theory.X, rows)...), theory)
+		figure.Series = append(figure.Series, theory)
 	}
-	figure.Y.Min = new(least / 10)
-	return figure
+	if figure.Y.Min = new(least / 10); k.plainPoints(results) == 0 {
+		figure.Title = "no plain graphs fit, and only they show degrees"
+	}
+	return explainMarks(figure)
+}
+
+func (k *Check) plainPoints(results []result) (count int) {
+	for _, point := range results {
+		count += min(len(point.bins), 1)
+	}
+	return count
 }

@@ -1,81 +1,84 @@
 package check
 
 import (
+	"iter"
 	"math"
+	"slices"
 
-	"github.com/ergmsim/ergmsim/integrate"
 	"github.com/ergmsim/ergmsim/internal/sweep"
+	"github.com/ergmsim/ergmsim/observable"
 )
 
 const (
-	leastGraphs = 10   // fewer give no usable spread
-	leastEvents = 40   // fewer leave the estimate too skewed to judge
-	aimedError  = 0.02 // plain graphs serve if they should reach this relative error
-	usableError = 0.05 // a larger relative error leaves a row unresolved
+	// aimedError is the relative error that a method must be foreseen to reach, or else the next is tried.
+	aimedError = 0.02
+	// mostPlainBytes bounds a plain graph. It is not the machine's memory, so that all machines draw the same graphs.
+	mostPlainBytes = 2e9
 )
 
-// plan is a row's method, and what theory foresees for one graph, or one batch of weighted graphs.
-type plan struct {
-	method   method
-	variance float64 // of the estimate, over its square
-	events   float64 // 1/skewness²: how many hubs, links or triangles in effect carry that variance
-}
-
-// graphsFor returns how many graphs see enough events and reach a relative error.
-func (p plan) graphsFor(relativeError float64) float64 {
-	graphs := max(leastEvents/p.events, p.variance/(relativeError*relativeError), leastGraphs)
-	if math.IsNaN(graphs) {
-		return math.Inf(1)
+// subjects yields each request that is judged, with each of its places at the point.
+func (k *Check) subjects(p sweep.Point) iter.Seq2[*sweep.Request, int] {
+	return func(yield func(*sweep.Request, int) bool) {
+		for _, r := range k.judged {
+			for place := range r.Places {
+				if _, ok := r.Place(p, place); ok && !yield(r, place) {
+					return
+				}
+			}
+		}
 	}
-	return math.Ceil(graphs)
 }
 
-// choosePlans takes plain graphs where they will do, and else the method that needs fewer graphs.
-func choosePlans(p sweep.Point, graphs int) (plans [quantities]plan) {
-	cells := newCells(p.Params)
-	plains := cells.design(plain, p.Nodes)
-	var weights *design
-	size, batch := weightedBatch(p)
-	for q := range quantities {
-		plans[q] = foresee(plains, p, q, 1)
-		if need := plans[q].graphsFor(aimedError); need <= float64(max(graphs, leastGraphs)) || q == c1 || q == c1Deg2 {
+// best returns the first of the draws that should reach the aimed error, or else the one
+// that needs the fewest graphs for it. It is nil if none shows the request.
+func (k *Check) best(e *sweep.Estimator, draws []*sweep.Draw, r *sweep.Request, place int) (best *sweep.Draw, reaches bool) {
+	fewest := math.Inf(1)
+	for _, d := range draws {
+		if !r.ShownBy(d.Method) {
 			continue
 		}
-		if weights == nil {
-			weights = cells.design(weighted, int64(size))
+		need := e.Outlook(d, r, place).GraphsFor(aimedError)
+		if need <= float64(max(k.config.Sampling.Graphs, observable.LeastGraphs)) {
+			return d, true
 		}
-		if other := foresee(weights, p, q, batch); other.graphsFor(aimedError) < plans[q].graphsFor(aimedError) {
-			plans[q] = other
+		if best == nil || need < fewest {
+			best, fewest = d, need
 		}
 	}
-	return plans
+	return best, false
 }
 
-// foresee returns the plan of a quantity, for a batch of graphs of the design.
-func foresee(d *design, p sweep.Point, q quantity, batch int) plan {
-	var m moments
-	centres := make([]float64, d.count)
-	for i := range centres {
-		switch {
-		case q == c2:
-			centres[i] = d.weight[i]
-		case q == c1 || q == c1Deg2: // E[c_i] = P·t/κ², with P the chance of degree 2 or more
-			centres[i] = integrate.CentreChance(p.Nodes, min(d.kappa[i], 1)) / (d.kappa[i] * d.kappa[i])
-		case i*bands/d.count == q.band():
-			centres[i] = 1
+// chooseDraws takes plain graphs where they fit, weighted ones for the rows that only those resolve, and ego graphs for the rest.
+func (k *Check) chooseDraws(e *sweep.Estimator) ([]*sweep.Draw, error) {
+	ego, err := sweep.NewDraw(e.Point, observable.Ego)
+	if err != nil {
+		return nil, err
+	}
+	kept := e.Format1 != 0 // such a point keeps the graphs and the methods that it was begun with
+	plain, err := sweep.NewDraw(e.Point, observable.Plain)
+	if err != nil || plain.Describe().Bytes > mostPlainBytes && !kept { // the model is valid, so an error is for the size
+		return []*sweep.Draw{ego}, nil //nolint:nilerr
+	}
+	k.bounds[e.Index] = degreeBounds(e.Theory)
+	weighted, err := sweep.NewDraw(e.Point, observable.WeightedBatches(WeightedBatch(e.Point)))
+	if err != nil {
+		return nil, err
+	}
+	used := map[*sweep.Draw]bool{plain: true}
+	for r, place := range k.subjects(e.Point) {
+		d, reaches := k.best(e, []*sweep.Draw{plain, weighted}, r, place)
+		if d == nil || !reaches && !kept && r.ShownBy(observable.Ego) {
+			d = ego
 		}
+		used[d] = true
 	}
-	switch {
-	case q == kappa:
-		m = d.linkMoments()
-	case p.T == 0 && q.band() >= bands/2: // every wedge is closed, so each one seen is a test
-		return plan{d.method, 0, min(d.wedges(centres)*float64(batch), leastEvents/leastGraphs)}
-	default:
-		m = d.triangleMoments(centres, q != c1)
+	return slices.DeleteFunc([]*sweep.Draw{plain, weighted, ego}, func(d *sweep.Draw) bool { return !used[d] }), nil
+}
+
+// WeightedBatch returns the number of weighted graphs that stand for one. In format 1 they had as many nodes as a plain graph.
+func WeightedBatch(p sweep.Point) int {
+	if p.Format1 == 0 {
+		return observable.WeightedBatch
 	}
-	events := m.second * m.second / m.third * m.second / m.third
-	if !(events > 0) {
-		events = 0
-	}
-	return plan{d.method, m.second / float64(batch), events * float64(batch)}
+	return int((p.Nodes + observable.WeightedNodes - 1) / observable.WeightedNodes)
 }

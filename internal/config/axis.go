@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"math"
-	"strings"
 )
 
 // MaxRows is the most points in a grid.
@@ -39,6 +38,14 @@ func readAxis(v value) Axis {
 		} else {
 			a = append(a, Numbers(item.number(0))...)
 		}
+	}
+	return a
+}
+
+// or returns the axis, or the fallback if there is none.
+func (a Axis) or(fallback float64) Axis {
+	if a == nil {
+		return Numbers(fallback)
 	}
 	return a
 }
@@ -113,13 +120,4 @@ func (a Axis) Counts() (counts []int64) {
 		counts = append(counts, int64(math.Round(x)))
 	}
 	return counts
-}
-
-// String is the same for two axes if they were typed alike, apart from spelling.
-func (a Axis) String() string {
-	var text strings.Builder
-	for _, s := range a {
-		fmt.Fprintf(&text, "(%v %v %d %t)", s.from, s.to, s.points, s.log)
-	}
-	return text.String()
 }

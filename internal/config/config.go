@@ -5,23 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
 	"github.com/ergmsim/ergmsim/metrics/community"
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/ergmsim/ergmsim/plots"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-)
-
-// The defaults of γ and Tc are those of the paper's figures.
-const (
-	DefaultGamma = 2.1
-	DefaultTc    = 1
 )
 
 const (
@@ -33,24 +28,24 @@ const (
 
 // Config is a whole file.
 type Config struct {
-	Name     string // of the file, for messages
-	Text     string
-	Model    Model
-	Sampling Sampling
-	Plots    []Plot
-	Formats  []plots.Format
-	CheckT   float64 // the temperature of a check's plots against N, ε and k; NaN for the first
-}
-
-// Model holds the axes of the grid. Of Mu and MeanDegree one is set, and of the two energy axes at most one.
-type Model struct {
-	Gamma, Tc, Mu, MeanDegree, T, Nodes, Energy, EnergyFraction Axis
+	Name           string // of the file, for messages
+	Text           string
+	Model          Model
+	Sampling       Sampling
+	Observables    []*observable.Observable // those asked for beside the standard ones
+	AllObservables bool                     // they are all, so those that the grid has no axis for are left out
+	Formulas       []Formula
+	Claims         []Claim
+	Plots          []Plot
+	Formats        []plots.Format
+	CheckT         float64 // the temperature of a check's plots against N, ε and k; NaN for the first
 }
 
 // Sampling says which graphs to draw at each point.
 type Sampling struct {
 	Graphs     int
-	Seed       *uint64 // nil to pick one
+	Method     *observable.Method // of a sweep
+	Seed       *uint64            // nil to pick one
 	Scores     []community.Score
 	Resolution float64
 }
@@ -86,7 +81,8 @@ func (c *Config) parse() (fault error) {
 		return fmt.Errorf("lists, tables and dotted keys nest at most %d deep", maxNesting)
 	}
 	var tree map[string]any
-	if _, err := toml.Decode(c.Text, &tree); err != nil {
+	layout, err := toml.Decode(c.Text, &tree)
+	if err != nil {
 		return errors.New(strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	root := value{raw: tree, fault: &fault}
@@ -95,10 +91,12 @@ func (c *Config) parse() (fault error) {
 			root.at(key).fail("it belongs under the heading [model]")
 		}
 	}
-	root.allow("model", "sampling", "plot", "output", "check")
+	root.allow("model", "sampling", "formulas", "plot", "output", "check")
+	root.at("sampling").allow("nodes", "method", "graphs", "seed", "scores", "resolution")
 	c.readModel(root.at("model"), root.at("sampling"))
 	c.readSampling(root.at("sampling"))
 	c.readOutput(root.at("output"), root.at("check"))
+	c.readFormulas(root.at("formulas"), layout.Keys())
 	c.readPlots(root)
 	return fault
 }
@@ -128,59 +126,6 @@ func nesting(text string) (deepest int) {
 	return deepest
 }
 
-var modelKeys = []string{"gamma", "Tc", "mu", "mean_degree", "T", "nodes", "energy", "energy_fraction"}
-
-func (c *Config) readModel(v, sampling value) {
-	v.allow(modelKeys...)
-	sampling.allow("nodes", "graphs", "seed", "scores", "resolution")
-	either := func(one, other value) value {
-		if one.given() && other.given() {
-			one.fail("give either it or " + other.path + ", not both")
-		}
-		if one.given() {
-			return one
-		}
-		return other
-	}
-	if !either(v.at("mu"), v.at("mean_degree")).given() {
-		v.need("mu", "10")
-	}
-	either(v.at("energy"), v.at("energy_fraction"))
-	nodes := either(v.at("nodes"), sampling.at("nodes"))
-	m := Model{
-		Gamma: readAxis(v.at("gamma")), Tc: readAxis(v.at("Tc")), Mu: readAxis(v.at("mu")), MeanDegree: readAxis(v.at("mean_degree")),
-		T: readAxis(v.need("T", "0.1")), Nodes: readAxis(nodes), Energy: readAxis(v.at("energy")), EnergyFraction: readAxis(v.at("energy_fraction")),
-	}
-	if m.Gamma == nil {
-		m.Gamma = Numbers(DefaultGamma)
-	}
-	if m.Tc == nil {
-		m.Tc = Numbers(DefaultTc)
-	}
-	if sampling.given() && !nodes.given() {
-		sampling.need("nodes", "1000")
-	}
-	if m.MeanDegree != nil && !nodes.given() {
-		v.need("nodes", "1000")
-	}
-	for _, s := range m.Nodes {
-		for _, end := range []float64{s.from, s.to} {
-			if !(end >= 1 && end < 1<<63) || end != math.Floor(end) {
-				nodes.fail(fmt.Sprintf("%v is not a number of nodes: it must be whole, from 1 to 9e18", end))
-			}
-		}
-	}
-	if rows := m.Points() * m.Energy.size() * m.EnergyFraction.size(); rows > MaxRows {
-		v.fail(fmt.Sprintf("the grid has %.4g points, and may have at most %d", rows, MaxRows))
-	}
-	c.Model = m
-}
-
-// Points is the size of the grid without its energies.
-func (m Model) Points() float64 {
-	return m.Gamma.size() * m.Tc.size() * m.Mu.size() * m.MeanDegree.size() * m.T.size() * m.Nodes.size()
-}
-
 func (c *Config) readSampling(v value) {
 	if !v.given() {
 		return
@@ -197,12 +142,13 @@ func (c *Config) readSampling(v value) {
 		s.Seed = new(uint64(v.at("seed").count(0)))
 	}
 	v.at("resolution").check(community.LeidenOptions{Resolution: s.Resolution}.Validate())
-	var names []string
-	for _, item := range v.at("scores").items() {
-		names = append(names, item.text())
+	var methods []string
+	for _, method := range observable.Methods {
+		methods = append(methods, method.Name)
 	}
+	s.Method = observable.Methods[max(slices.Index(methods, v.at("method").choice(methods...)), 0)]
 	var err error
-	if s.Scores, err = ParseScores(names); err != nil {
+	if s.Scores, err = ParseScores(texts(v.at("scores"))); err != nil {
 		v.at("scores").fail(err.Error())
 	}
 	if i := slices.IndexFunc(s.Scores, community.Score.NeedsLabels); i >= 0 {
@@ -211,14 +157,26 @@ func (c *Config) readSampling(v value) {
 	c.Sampling = s
 }
 
-// Computation is the same for two configs if they compute the same numbers from the same seed.
-// Run folders store its hash, so its text must never change.
-func (c *Config) Computation() string {
-	m, s := c.Model, c.Sampling
-	text := fmt.Sprintf("gamma%v Tc%v mu%v mean_degree%v T%v nodes%v energy%v energy_fraction%v graphs(%d)",
-		m.Gamma, m.Tc, m.Mu, m.MeanDegree, m.T, m.Nodes, m.Energy, m.EnergyFraction, s.Graphs)
-	if len(s.Scores) > 0 {
-		text += fmt.Sprintf(" scores%v resolution(%v)", s.Scores, s.Resolution)
+// Blame puts the config's name before an error.
+func (c *Config) Blame(err error) error {
+	if err == nil || c.Name == "" {
+		return err
 	}
-	return text
+	return fmt.Errorf("%s: %w", c.Name, err)
+}
+
+// Files lists the files that the config reads.
+func (c *Config) Files() []string {
+	if d := c.Model.Density; d != nil && d.File != "" {
+		return append(c.PlotFiles(), d.File)
+	}
+	return c.PlotFiles()
+}
+
+// beside returns the path of a file that the config names, which may be relative to its own folder.
+func (c *Config) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(c.Name), path)
 }

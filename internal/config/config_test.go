@@ -4,6 +4,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -84,8 +85,8 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if got, want := testkit.Must(Load(path)).Computation(), testkit.Must(Parse("c", clean)).Computation(); got != want {
-			t.Errorf("%q gave %s, want %s", text, got, want)
+		if got, want := testkit.Must(Load(path)).Model, testkit.Must(Parse("c", clean)).Model; !reflect.DeepEqual(got, want) {
+			t.Errorf("%q gave %v, want %v", text, got, want)
 		}
 	}
 }

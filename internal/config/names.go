@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ergmsim/ergmsim/metrics/community"
 	"github.com/ergmsim/ergmsim/observable"
@@ -15,14 +16,18 @@ func ParseScores(names []string) ([]community.Score, error) {
 
 // ParseObservables returns the named ones among the choices, each once; "all" names every one.
 func ParseObservables(names []string, choices []*observable.Observable) ([]*observable.Observable, error) {
+	names = slices.Clone(names)
+	for i, name := range names { // the name of a column stands for its quantity
+		names[i] = strings.TrimPrefix(strings.TrimPrefix(name, "expected_"), "sampled_")
+	}
 	return choose("observable", names, choices, choices, func(o *observable.Observable) string { return o.Name })
 }
 
 func choose[T comparable](kind string, names []string, choices, all []T, nameOf func(T) string) (chosen []T, err error) {
 	var known []string
 	if slices.Contains(names, "all") {
-chosen = slices.Clone(all)
-}
+		chosen = slices.Clone(all)
+	}
 	for _, choice := range choices {
 		known = append(known, nameOf(choice))
 	}

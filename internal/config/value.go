@@ -1,11 +1,13 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ergmsim/ergmsim/internal/suggest"
 )
@@ -151,3 +153,22 @@ func (v value) flag(fallback bool) bool {
 
 // Suggest returns the words that follow an unknown name.
 func Suggest(name string, known []string) string { return suggest.Near(name, known) }
+
+func (v value) numbers() (list []float64) {
+	for _, item := range v.items() {
+		list = append(list, item.number(0))
+	}
+	return list
+}
+
+// fileName reads text that becomes part of a file's name.
+func (v value) fileName() string {
+	unsafe := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.=+, ", r)
+	}
+	name := v.text()
+	if strings.ContainsFunc(name, unsafe) || strings.HasPrefix(name, ".") || len(name) > 200 {
+		v.check(errors.New("it names files, so it may hold up to 200 letters, digits, spaces and _-.=+, and no folder"))
+	}
+	return name
+}

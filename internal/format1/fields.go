@@ -8,13 +8,15 @@ import (
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/store"
 	"github.com/ergmsim/ergmsim/internal/sweep"
+	"github.com/ergmsim/ergmsim/observable"
 )
 
 // translation picks fields from an item of format 1.
 type translation struct {
-	width  int // of the old item
-	layout store.Layout
-	places []int // in the old item, of each value of the fields
+	width   int // of the old item
+	layout  store.Layout
+	places  []int           // in the old item, of each value of the fields
+	counted map[int]float64 // how many times the value at such a place counts each thing, if not once
 }
 
 // add takes the old item's next values as fields of one width, which take turns value by value.
@@ -45,7 +47,8 @@ func theoryOf(m config.Model) (t translation) {
 		t.addScalars("expected_degree expected_edges expected_triangles expected_wedges expected_C1 expected_C1_deg2")
 	}
 	if energies := slices.Concat(m.Energy, m.EnergyFraction).Values(); len(energies) > 0 {
-		t.add(sweep.LocalField("local_kappa", energies, m.EnergyFraction != nil), sweep.LocalField("c", energies, m.EnergyFraction != nil))
+		of := sweep.PlacesName(m, observable.Energy)
+		t.add(batch.Field{Name: "local_kappa", Of: of, Version: 1, Width: len(energies)}, batch.Field{Name: "c", Of: of, Version: 1, Width: len(energies)})
 	}
 	return t
 }
@@ -60,13 +63,15 @@ func plainOf(c *config.Config, command string) (t translation) {
 	}
 	if command == "check" {
 		t.addBands()
-		t.add(batch.Field{Name: "degree_bins", Version: 1, Width: 32})
+		t.add(batch.Field{Name: "degree_nodes by bin", Version: 1, Width: 32})
 	}
 	return t
 }
 
 func weighted() (t translation) {
 	t.addBands()
-	t.addScalars("triangles wedges links pairs")
+	t.addScalars("triangles wedges edges")
+	t.counted = map[int]float64{t.width - 3: 3, t.width - 1: 2} // a triangle from each corner, and an edge from each end
+	t.width++                                                   // the pairs, which the batch's size fixes
 	return t
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ergmsim/ergmsim/internal/store"
 	"github.com/ergmsim/ergmsim/internal/sweep"
 	"github.com/ergmsim/ergmsim/model"
+	"github.com/ergmsim/ergmsim/observable"
 )
 
 // Run is a run of format 1. Series 0 is its theory, 1+i the graphs of point i,
@@ -21,6 +22,7 @@ type Run struct {
 	folder     *store.Folder
 	axes       [][]float64 // γ, Tc, μ or the mean degree, T, and N if there is one
 	points     int
+	theoryName string
 	meanDegree bool
 	sampled    bool
 
@@ -34,7 +36,7 @@ func Open(folder *store.Folder) (*Run, error) {
 		return nil, err
 	}
 	m := c.Model
-	r := &Run{folder: folder, points: int(m.Points()), meanDegree: m.MeanDegree != nil, sampled: c.Sampling.Graphs > 0}
+	r := &Run{folder: folder, theoryName: sweep.TheoryName(m), points: int(m.Points()), meanDegree: m.MeanDegree != nil, sampled: c.Sampling.Graphs > 0}
 	r.axes = [][]float64{m.Gamma.Values(), m.Tc.Values(), slices.Concat(m.Mu, m.MeanDegree).Values(), m.T.Values()}
 	if m.Nodes != nil {
 		var sizes []float64
@@ -66,11 +68,11 @@ func (r *Run) Places() func(sweep.Point) int {
 	}
 	places := map[string][]int{}
 	for place := range r.points {
-		name := r.point(place).SeriesName(sweep.Plain)
+		name := r.point(place).SeriesName(observable.Plain.Name)
 		places[name] = append(places[name], place)
 	}
 	return func(p sweep.Point) int {
-		name := p.SeriesName(sweep.Plain)
+		name := p.SeriesName(observable.Plain.Name)
 		left := places[name]
 		if len(left) == 0 {
 			return 0
@@ -98,7 +100,7 @@ func (r *Run) Replay(use func(store.Record)) error {
 				values = batch.AppendKey(values, r.axes, first+n)
 			}
 			for _, place := range t.places {
-				values = append(values, old[n*t.width+place])
+				values = append(values, old[n*t.width+place]/max(t.counted[place], 1))
 			}
 		}
 		use(store.Record{Series: name, Layout: &t.layout, First: first, Items: len(old) / t.width, Values: values})
@@ -112,7 +114,7 @@ func (r *Run) Replay(use func(store.Record)) error {
 // explain returns how to read a series and its name, or nil if the run has no such series.
 func (r *Run) explain(series int) (*translation, string) {
 	if series == 0 {
-		return &r.theory, sweep.TheoryName(r.meanDegree, len(r.axes) > 4)
+		return &r.theory, r.theoryName
 	}
 	if !r.sampled || series > 2*r.points {
 		return nil, ""
@@ -120,7 +122,7 @@ func (r *Run) explain(series int) (*translation, string) {
 	place := (series - 1) % r.points
 	p := r.point(place)
 	if p.Format1 = place + 1; series <= r.points {
-		return &r.plain, p.SeriesName(sweep.Plain)
+		return &r.plain, p.SeriesName(observable.Plain.Name)
 	}
-	return &r.weighted, p.SeriesName(check.WeightedMethod(p))
+	return &r.weighted, p.SeriesName(observable.WeightedName(check.WeightedBatch(p), p.Nodes))
 }

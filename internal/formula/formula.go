@@ -55,6 +55,9 @@ func Constant(value float64) *Formula {
 	return &Formula{Text: fmt.Sprint(value), Size: 1, tree: &ast.FloatNode{Value: value}}
 }
 
+// String returns the formula in one spelling for all ways to space it.
+func (f *Formula) String() string { return f.tree.String() }
+
 // Check returns an error if the formula uses a name that is not known.
 func (f *Formula) Check(known ...string) error {
 	for _, name := range f.Uses {

@@ -3,6 +3,7 @@ package sweep
 import (
 	"strings"
 
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/ergmsim/ergmsim/sample"
 )
 
@@ -10,7 +11,7 @@ import (
 func (p Point) format1Seeds(method string) Seeds {
 	place := uint64(p.Format1 - 1)
 	switch {
-	case method == Plain:
+	case method == observable.Plain.Name:
 		return func(seed uint64, number int) uint64 { return sample.Derive(seed, place, uint64(number)) }
 	case strings.HasPrefix(method, "weighted "):
 		return func(seed uint64, number int) uint64 { return sample.Derive(seed, place, uint64(number), 1) }

@@ -3,98 +3,159 @@ package sweep
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/integrate"
-	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
+	"github.com/ergmsim/ergmsim/internal/formula"
 	"github.com/ergmsim/ergmsim/model"
+	"github.com/ergmsim/ergmsim/observable"
 )
 
-// Grid is the product of a config's axes. Its points run over γ, Tc, μ (or the
-// mean degree), T and N, the last fastest. Each has a row for each energy.
+// Grid is the product of a config's axes. Its points run over γ, Tc, μ (or the mean
+// degree), T and N, the last fastest. Each has a row for each energy and degree.
 type Grid struct {
-	gamma, tc, third []float64
+	spec             config.Model
+	gamma, tc, third []float64 // an axis that the config has no use for holds one 0
 	Temperatures     []float64
 	Sizes            []int64 // nil without nodes
 	energies         []float64
-	fractions        bool      // energies are fractions of μ
-	solved           []float64 // μ of each point, if the third axis is the mean degree
-	format1          []int     // Point.Format1 of each point, or nil
+	degrees          []int64
+
+	law       *law                // nil for the paper's density
+	muFormula func(Point) float64 // nil unless μ is one
+	settled   []settled           // for each point, unless its axes say all
+	format1   []int
 }
 
-// Point is a model and a number of nodes, which is 0 if the grid has none.
-type Point struct {
-	model.Params
-	Nodes      int64
-	MeanDegree float64 // 0 unless it sets μ
-	// Format1 is 0, or the point's place, from 1, in the grid of the folder of format 1
-	// that it comes from. Such a point keeps that format's seeds and size of batches.
-	Format1 int
+type settled struct {
+	mu      float64
+	density model.Density
 }
 
 // newGrid checks every point before any is computed.
-func newGrid(m config.Model, threads budget.Threads) (*Grid, error) {
+func newGrid(m config.Model, l *law, threads budget.Threads) (*Grid, error) {
+	values := func(a config.Axis) []float64 {
+		if len(a) == 0 {
+			return []float64{0}
+		}
+		return a.Values()
+	}
 	g := &Grid{
-		gamma: m.Gamma.Values(), tc: m.Tc.Values(), third: slices.Concat(m.Mu, m.MeanDegree).Values(), Temperatures: m.T.Values(),
-		Sizes: m.Nodes.Counts(), energies: slices.Concat(m.Energy, m.EnergyFraction).Values(), fractions: m.EnergyFraction != nil,
+		spec: m, law: l, gamma: values(m.Gamma), tc: values(m.Tc), third: values(slices.Concat(m.Mu, m.MeanDegree)), Temperatures: m.T.Values(),
+		Sizes: m.Nodes.Counts(), energies: slices.Concat(m.Energy, m.EnergyFraction).Values(), degrees: m.Degree.Counts(),
 	}
-	mu := g.third
-	if m.MeanDegree != nil {
-		if err := g.solveMu(threads); err != nil {
-			return nil, err
-		}
-		mu = g.solved
+	if m.MuFormula != nil {
+		g.muFormula = formula.Bind(m.MuFormula, parameter)
 	}
-	// The domain is a box with a bound on D, so two corners decide.
-	shallow := model.Params{Gamma: slices.Min(g.gamma), Tc: slices.Max(g.tc), Mu: slices.Min(mu), T: slices.Min(g.Temperatures)}
-	deep := model.Params{Gamma: slices.Max(g.gamma), Tc: slices.Min(g.tc), Mu: slices.Max(mu)}
-	if err := cmp.Or(shallow.Validate(), deep.Validate()); err != nil && g.solved == nil {
-		return nil, err
-	}
-	for _, energy := range g.energies {
-		if g.fractions {
-			if energy < 0 || energy > 1 {
-				return nil, fmt.Errorf("energy_fraction = %v: it must be from 0 to 1", energy)
-			}
-		} else if err := shallow.ValidateEnergy(energy); err != nil {
-			if len(mu) > 1 {
-				err = fmt.Errorf("%w; energy_fraction gives energies as fractions of each mu", err)
-			}
-			return nil, err
+	for _, fraction := range m.EnergyFraction.Values() {
+		if fraction < 0 || fraction > 1 {
+			return nil, fmt.Errorf("energy_fraction = %v: it must be from 0 to 1", fraction)
 		}
 	}
-	return g, nil
+	var extremes []float64
+	if m.Energy != nil {
+		extremes = []float64{slices.Min(g.energies), slices.Max(g.energies)}
+	}
+	if m.Mu != nil && l == nil {
+		return g, g.checkCorners(extremes)
+	}
+	return g, g.settleAll(extremes, threads)
 }
 
-func (g *Grid) solveMu(threads budget.Threads) error {
-	const span = 64
-	g.solved = make([]float64, g.Points())
-	for _, i := range []int{0, g.Points() - 1} { // most faults show at a corner, and so at once
-		if _, err := g.Point(i).solved(); err != nil {
+// checkCorners is enough where the domain is a box with a bound on D.
+func (g *Grid) checkCorners(energies []float64) error {
+	for _, gamma := range []float64{slices.Min(g.gamma), slices.Max(g.gamma)} {
+		for _, tc := range []float64{slices.Min(g.tc), slices.Max(g.tc)} {
+			for _, mu := range []float64{slices.Min(g.third), slices.Max(g.third)} {
+				if err := g.check(model.Params{Gamma: gamma, Tc: tc, Mu: mu, T: slices.Min(g.Temperatures)}.Model(), energies); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (g *Grid) check(m model.Model, energies []float64) error {
+	if err := m.Validate(); err != nil {
+		return err
+	}
+	for _, energy := range energies {
+		if err := m.ValidateEnergy(energy); err != nil {
+			if g.Points() > 1 {
+				err = fmt.Errorf("%w; energy_fraction gives energies as fractions of each point's range", err)
+			}
 			return err
 		}
+	}
+	return nil
+}
+
+func (g *Grid) settleAll(energies []float64, threads budget.Threads) error {
+	const span = 64
+	all := make([]settled, g.Points())
+	one := func(i int) error {
+		p, err := g.settle(g.Point(i))
+		if err != nil {
+			return err
+		}
+		all[i] = settled{p.Mu, p.Density}
+		return g.check(p.Model(), energies)
+	}
+	if err := cmp.Or(one(0), one(g.Points()-1)); err != nil { // most faults show at a corner, and so at once
+		return err
 	}
 	failures := make([]error, g.Points()/span+1)
 	threads.Spans(g.Points(), span, func(_, from, to int) {
 		for i := from; i < to && failures[from/span] == nil; i++ {
-			g.solved[i], failures[from/span] = g.Point(i).solved()
+			failures[from/span] = one(i)
 		}
 	})
+	g.settled = all
 	return cmp.Or(failures...)
 }
 
-func (p Point) solved() (float64, error) {
-	return integrate.MuForMeanDegree(p.Params, p.Nodes, p.MeanDegree)
-}
-
-// Moved returns the point at another T and N, with the μ that its mean degree, if any, then sets.
-func (p Point) Moved(temperature float64, nodes int64) (_ Point, err error) {
-	if p.T, p.Nodes = temperature, nodes; p.MeanDegree != 0 {
-		p.Mu, err = p.solved()
+// settle gives a point the μ and the density that follow from its other parameters.
+func (g *Grid) settle(p Point) (_ Point, err error) {
+	if g.muFormula != nil {
+		p.Mu = g.muFormula(p)
+		if err = p.Linking().Validate(); g.law == nil {
+			err = p.Validate()
+		}
+		if err != nil {
+			return p, fmt.Errorf("model.mu = %q, at T = %v and N = %d: %w", g.spec.MuFormula.Text, p.T, p.Nodes, err)
+		}
+	}
+	if g.spec.MeanDegree != nil {
+		if p.Mu, err = g.muForMeanDegree(p); err != nil {
+			return p, err
+		}
+	}
+	if g.law != nil {
+		p.Density, err = g.law.at(p)
 	}
 	return p, err
+}
+
+func (g *Grid) muForMeanDegree(p Point) (float64, error) {
+	switch {
+	case g.law == nil:
+		return integrate.MuForMeanDegree(p.Params, p.Nodes, p.MeanDegree)
+	case g.law.uses("mu"):
+		return integrate.MuForFamily(func(mu float64) (_ model.Model, err error) {
+			p.Mu = mu
+			p.Density, err = g.law.build(p)
+			return p.Model(), err
+		}, p.Nodes, p.MeanDegree)
+	}
+	density, err := g.law.at(p)
+	if err != nil {
+		return 0, err
+	}
+	return integrate.MuForDensity(density, p.T, p.Nodes, p.MeanDegree)
 }
 
 // Points returns the number of points.
@@ -102,12 +163,9 @@ func (g *Grid) Points() int {
 	return len(g.gamma) * len(g.tc) * len(g.third) * len(g.Temperatures) * max(len(g.Sizes), 1)
 }
 
-// rowsPerPoint is the number of energies, or 1.
-func (g *Grid) rowsPerPoint() int { return max(len(g.energies), 1) }
-
 // Point returns point i.
-func (g *Grid) Point(i int) (p Point) {
-	rest := uint32(i)
+func (g *Grid) Point(i int) Point {
+	p, rest := Point{Index: i, law: g.law, computed: g.muFormula != nil}, uint32(i)
 	next := func(size int) uint32 {
 		if size == 1 {
 			return 0
@@ -120,9 +178,14 @@ func (g *Grid) Point(i int) (p Point) {
 		p.Nodes = g.Sizes[next(len(g.Sizes))]
 	}
 	p.T, p.Mu = g.Temperatures[next(len(g.Temperatures))], g.third[next(len(g.third))]
-	p.Tc, p.Gamma = g.tc[next(len(g.tc))], g.gamma[rest]
-	if g.solved != nil {
-		p.MeanDegree, p.Mu = p.Mu, g.solved[i]
+	if p.Tc, p.Gamma = g.tc[next(len(g.tc))], g.gamma[rest]; g.law != nil {
+		p.Tc, p.Gamma = math.NaN(), math.NaN()
+	}
+	if g.spec.MeanDegree != nil {
+		p.MeanDegree = p.Mu
+	}
+	if g.settled != nil {
+		p.Mu, p.Density = g.settled[i].mu, g.settled[i].density
 	}
 	if g.format1 != nil {
 		p.Format1 = g.format1[i]
@@ -130,31 +193,73 @@ func (g *Grid) Point(i int) (p Point) {
 	return p
 }
 
-// energy returns energy number k at the given μ, and its fraction of μ.
-func (g *Grid) energy(k int, mu float64) (energy, fraction float64) {
-	if g.fractions {
-		return g.energies[k] * mu, g.energies[k]
+// Places returns how many places a point has on an axis: 1 on none, and 0 on one that the grid lacks.
+func (g *Grid) Places(axis observable.Axis) int {
+	switch axis {
+	case observable.Energy:
+		return len(g.energies)
+	case observable.Degree:
+		return len(g.degrees)
 	}
-	return g.energies[k], g.energies[k] / mu
+	return 1
 }
 
-// axes describes the grid to the plots, given the columns that depend on N and on ε.
-func (g *Grid) axes(ofNodes, ofEnergy []string) []chart.Axis {
-	axes := []chart.Axis{
-		{Name: "gamma", Size: len(g.gamma)}, {Name: "Tc", Size: len(g.tc)}, {Name: "mu", Size: len(g.third)}, {Name: "T", Size: len(g.Temperatures)},
+// place returns place k of a point on an axis.
+func (g *Grid) place(axis observable.Axis, p Point, k int) (at observable.Place) {
+	switch axis {
+	case observable.Energy:
+		at.From, _ = g.energy(k, p)
+	case observable.Degree:
+		at.From = float64(g.degrees[k])
 	}
-	if g.Sizes != nil {
-		axes = append(axes, chart.Axis{Name: "nodes", Size: len(g.Sizes), Moves: ofNodes})
+	at.To = at.From
+	return at
+}
+
+// energy returns energy number k of a point, and its fraction of the density's range.
+func (g *Grid) energy(k int, p Point) (energy, fraction float64) {
+	from, to := 0.0, p.Mu
+	if p.Density != nil {
+		from, to = p.Density.Range()
 	}
-	if g.solved != nil {
-		axes[2].Name, axes[4].Moves = "mean_degree", nil
+	if g.spec.EnergyFraction != nil {
+		return min(from+g.energies[k]*(to-from), to), g.energies[k]
 	}
-	if len(g.energies) > 0 {
-		axis := chart.Axis{Name: "energy", Twin: "energy_fraction", Size: len(g.energies), Moves: ofEnergy}
-		if g.fractions {
-			axis.Name, axis.Twin = axis.Twin, axis.Name
-		}
-		axes = append(axes, axis)
+	return g.energies[k], (g.energies[k] - from) / (to - from)
+}
+
+// rowsPerPoint is the number of energies times that of degrees.
+func (g *Grid) rowsPerPoint() int { return max(len(g.energies), 1) * max(len(g.degrees), 1) }
+
+// Row returns the first row of a point that has place k on an axis.
+func (g *Grid) Row(point int, axis observable.Axis, k int) int {
+	if axis == observable.Energy {
+		k *= max(len(g.degrees), 1)
 	}
-	return axes
+	return point*g.rowsPerPoint() + k
+}
+
+// locate returns the inverse of Row.
+func (g *Grid) locate(axis observable.Axis) func(row int) (point, k int) {
+	rows, degrees := uint32(g.rowsPerPoint()), uint32(max(len(g.degrees), 1))
+	switch axis {
+	case observable.Energy:
+		return func(row int) (int, int) { return int(uint32(row) / rows), int(uint32(row) % rows / degrees) }
+	case observable.Degree:
+		return func(row int) (int, int) { return int(uint32(row) / rows), int(uint32(row) % degrees) }
+	}
+	return func(row int) (int, int) { return int(uint32(row) / rows), 0 }
+}
+
+// FirstModel returns the model at the first point of a grid.
+func FirstModel(m config.Model) (model.Model, error) {
+	l, err := newLaw(m.Density)
+	if err != nil {
+		return model.Model{}, err
+	}
+	g, err := newGrid(m, l, 1)
+	if err != nil {
+		return model.Model{}, err
+	}
+	return g.Point(0).Model(), nil
 }

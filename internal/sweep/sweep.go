@@ -10,13 +10,11 @@ import (
 	"strings"
 
 	"github.com/ergmsim/ergmsim/budget"
-	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/batch"
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
-	"github.com/ergmsim/ergmsim/internal/table"
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/ergmsim/ergmsim/plots"
-	"github.com/ergmsim/ergmsim/sample"
 )
 
 // ResultsName names the main table.
@@ -27,54 +25,119 @@ const graphsName = "graphs"
 // Options is what a sweep takes beside its config.
 type Options struct {
 	Threads budget.Threads
-	Tally   Tally
 	// Format1, if set, gives Point.Format1. It is asked once for each point, in the grid's order.
 	Format1 func(Point) int
 }
 
-// Sweep is a batch.Study. Series 0 is the theory, and series 1+i the graphs of point i.
+// Sweep is a batch.Study. Series 0 is the theory, and the others are the draws of graphs.
 type Sweep struct {
 	*Grid
-	config    *config.Config
-	threads   budget.Threads
-	ensembles []*sample.Ensemble
-	seeds     []Seeds
-	tally     Tally
-	charts    []*chart.Chart
+	config  *config.Config
+	threads budget.Threads
+	columns catalogue
+	charts  []*chart.Chart
+
+	requests []*Request
+	draws    [][]*Draw        // of each point
+	series   []*Draw          // all of those
+	work     map[string]*work // by the name of the method
 }
 
 // New checks all of a config that can be checked without computing it.
 func New(c *config.Config, o Options) (*Sweep, error) {
-	s := &Sweep{config: c, threads: o.Threads, tally: o.Tally}
-	err := s.plan(o.Format1)
-	if err != nil && c.Name != "" {
-		err = fmt.Errorf("%s: %w", c.Name, err)
+	methods := []*observable.Method{cmp.Or(c.Sampling.Method, observable.Plain)}
+	s, err := Begin(c, o, methods)
+	if err == nil {
+		err = s.Plan(s.byConfig)
 	}
-	return s, err
+	return s, c.Blame(err)
 }
 
-func (s *Sweep) plan(format1 func(Point) int) (err error) {
-	if s.Grid, err = newGrid(s.config.Model, s.threads); err != nil {
-		return err
+// Begin settles the grid and the columns, given the methods that may draw its graphs. Plan must follow.
+func Begin(c *config.Config, o Options, methods []*observable.Method) (s *Sweep, err error) {
+	s = &Sweep{config: c, threads: o.Threads}
+	l, err := newLaw(c.Model.Density)
+	if err != nil {
+		return nil, err
 	}
-	if format1 != nil && s.config.Sampling.Graphs > 0 {
-		s.format1 = make([]int, s.Points())
-		for i := range s.format1 {
-			s.format1[i] = format1(s.Point(i))
+	if s.Grid, err = newGrid(c.Model, l, s.threads); err != nil {
+		return nil, err
+	}
+	if o.Format1 != nil && c.Sampling.Graphs > 0 {
+		places := make([]int, s.Points())
+		for i := range places {
+			places[i] = o.Format1(s.Point(i))
+		}
+		s.format1 = places
+	}
+	if c.Sampling.Scores != nil && (c.Sampling.Graphs == 0 || methods[0] != observable.Plain) {
+		return nil, errors.New(`scores need plain graphs: in [sampling], set graphs above 0 and leave method = "plain"`)
+	}
+	return s, s.chooseColumns(methods)
+}
+
+func (s *Sweep) chooseColumns(methods []*observable.Method) error {
+	c := &s.columns
+	if *c = (catalogue{has: s.has(), byName: map[string]*column{}}); s.config.Sampling.Graphs > 0 {
+		c.has |= Graphs
+	}
+	c.add(slices.Concat(parameterColumns(), theoryColumns(), s.sampledColumns(methods))...)
+	c.offer(standardTheory + standardSamples + strings.Join(s.scoreNames(), " "))
+	if methods[0] == observable.Ego {
+		c.offer(standardOfEgos)
+	}
+	for _, o := range s.config.Observables {
+		if err := c.ask(o); err != nil && !s.config.AllObservables {
+			return fmt.Errorf("the observable %s: %w", o.Name, err)
 		}
 	}
-	if s.config.Sampling.Graphs == 0 && s.config.Sampling.Scores != nil {
-		return errors.New("scores need graphs: set graphs above 0 in [sampling]")
+	if err := c.addFormulas(s.config.Formulas); err != nil {
+		return err
 	}
-	results, axes := s.results(make([]batch.Values, 1))
 	for _, plot := range s.config.Plots {
-		c, err := chart.New(plot, results, axes)
+		if err := c.require(plot.Columns()...); err != nil {
+			return fmt.Errorf("%s: %w", plot.Key, err)
+		}
+	}
+	for _, one := range c.chosen {
+		if one.sampled != nil && one.sampled.request != nil {
+			s.Request(one.sampled.request)
+		}
+	}
+	return nil
+}
+
+// Require adds the named columns to the results, and returns all that they depend on.
+func (s *Sweep) Require(names ...string) (needs Needs, err error) {
+	if err := s.columns.require(names...); err != nil {
+		return 0, err
+	}
+	for _, name := range names {
+		needs |= s.columns.byName[name].needs
+	}
+	return needs, nil
+}
+
+// Plan checks the plots, and lets choose say which graphs each point draws. Its first draw stands for the point.
+func (s *Sweep) Plan(choose func(*Estimator) ([]*Draw, error)) error {
+	known := s.columns.names(func(c *column) bool { return c.needs&Work == 0 })
+	for _, plot := range s.config.Plots {
+		c, err := chart.New(plot, s.Known(), s.Axes(), known...)
 		if err != nil {
 			return fmt.Errorf("%s: %w", plot.Key, err)
 		}
+		c.Theory = s.Theory(plot.Columns()...)
 		s.charts = append(s.charts, c)
 	}
-	return cmp.Or(DistinctNames(s.FileNames()), s.planGraphs())
+	if s.config.Sampling.Graphs > 0 {
+		if err := s.planDraws(choose); err != nil {
+			return err
+		}
+		if len(s.plainDraws()) < s.Points() {
+			s.columns.offer(methodName)
+		}
+	}
+	return DistinctNames(s.FileNames())
 }
 
 // DistinctNames refuses file names that are the same where letter case does not count.
@@ -89,27 +152,11 @@ func DistinctNames(names []string) error {
 	return nil
 }
 
-func (s *Sweep) planGraphs() error {
-	if s.config.Sampling.Graphs == 0 {
-		return nil
-	}
-	if most := slices.Max(s.Sizes); most > graph.MaxNodes {
-		return fmt.Errorf("nodes = %d: a sampled graph has at most %d; graphs = 0 gives the theory alone", most, graph.MaxNodes)
-	}
-	s.ensembles, s.seeds = make([]*sample.Ensemble, s.Points()), make([]Seeds, s.Points())
-	return s.threads.Try(s.Points(), func(i int) (err error) {
-		p := s.Point(i)
-		s.seeds[i] = p.Seeds(Plain)
-		s.ensembles[i], err = sample.New(p.Params, int(p.Nodes))
-		return err
-	})
-}
-
 // Series lists the work.
 func (s *Sweep) Series() []batch.Series {
-	series, fields := []batch.Series{s.theorySeries()}, s.graphFields()
-	for point := range s.ensembles {
-		series = append(series, s.graphSeries(point, fields))
+	series := []batch.Series{s.theorySeries()}
+	for _, d := range s.series {
+		series = append(series, s.graphSeries(d))
 	}
 	return series
 }
@@ -117,7 +164,7 @@ func (s *Sweep) Series() []batch.Series {
 // FileNames lists the outputs.
 func (s *Sweep) FileNames() []string {
 	names := []string{ResultsName + ".csv"}
-	if s.config.Sampling.Graphs > 0 {
+	if s.work[observable.Plain.Name] != nil {
 		names = append(names, graphsName+".csv")
 	}
 	for _, plot := range s.config.Plots {
@@ -129,40 +176,36 @@ func (s *Sweep) FileNames() []string {
 // NewWorker returns one thread's worker.
 func (s *Sweep) NewWorker(seed uint64) batch.Worker {
 	var theory theorist
-	var graphs sampler
+	var bench observable.Bench
 	return func(item *batch.Item) error {
 		if item.Series == 0 {
-			return theory.compute(s.Grid, item)
+			return theory.compute(s, item)
 		}
-		return graphs.compute(s, item.Series-1, s.seeds[item.Series-1](seed, item.Number), item)
+		return s.sample(&bench, seed, item)
 	}
-}
-
-// results returns the main table and its axes. It reads no value until a cell is asked for.
-func (s *Sweep) results(values []batch.Values) (table.Table, []chart.Axis) {
-	continuum, finite := s.theoryColumns(values[0])
-	if s.config.Sampling.Graphs > 0 {
-		finite = append(finite, s.sampledColumns(values)...)
-	}
-	t := table.Table{Rows: s.Points(), Columns: slices.Concat(continuum, finite)}
-	energy := table.Table{Columns: s.energyColumns(values[0])}
-	if each := s.rowsPerPoint(); energy.Columns != nil {
-		t = t.Through(t.Rows*each, func(row int) int { return row / each })
-		t.Columns = slices.Insert(t.Columns, chart.LeadingColumns, energy.Columns...)
-	}
-	return t, s.axes(table.Table{Columns: finite}.Names(), energy.Names())
 }
 
 // Finish makes the tables and plots.
 func (s *Sweep) Finish(seed uint64, values []batch.Values) (batch.Outcome, error) {
-	results, _ := s.results(values)
+	return s.FinishWith(seed, values, func(*Estimator) error { return nil })
+}
+
+// FinishWith is Finish, and shows the graphs of each point to visit, on all threads.
+func (s *Sweep) FinishWith(seed uint64, values []batch.Values, visit func(*Estimator) error) (batch.Outcome, error) {
+	r := s.newResults(values)
+	if s.draws != nil {
+		if err := r.estimate(visit); err != nil {
+			return batch.Outcome{}, err
+		}
+	}
+	results := r.table()
 	outputs := []batch.Output{{Name: ResultsName, Table: &results}}
-	if s.config.Sampling.Graphs > 0 {
-		outputs = append(outputs, batch.Output{Name: graphsName, Table: new(s.graphTable(seed, values))})
+	if s.work[observable.Plain.Name] != nil {
+		outputs = append(outputs, batch.Output{Name: graphsName, Table: new(r.graphTable(seed))})
 	}
 	for i, c := range s.charts {
 		figure, data := c.Draw(results)
 		outputs = append(outputs, batch.Output{Name: s.config.Plots[i].Name, Table: &data, Figure: func() *plots.Figure { return figure }})
 	}
-	return batch.Outcome{Outputs: outputs, Table: results}, nil
+	return batch.Outcome{Outputs: outputs, Table: results, Notes: r.withoutErrors()}, nil
 }

@@ -91,3 +91,25 @@ func FromPairs(nodes int, ends ...graph.Node) *graph.Graph {
 	g, _ := graph.FromEdges(nodes, 1, edges)
 	return g
 }
+
+// Estimate is a value from a sample, with its standard error and the skewness of its distribution.
+type Estimate struct{ Value, Stderr, Skew float64 }
+
+// Ratio returns Σ numerator/Σ denominator over some independent parts, with the jackknife's error in closed form.
+func Ratio(parts int, term func(part int) (numerator, denominator float64)) Estimate {
+	var above, below, sum, squares, cubes float64
+	for i := range parts {
+		numerator, denominator := term(i)
+		above, below = above+numerator, below+denominator
+	}
+	for i := range parts {
+		numerator, denominator := term(i)
+		pull := (numerator/above - denominator/below) / (1 - denominator/below)
+		sum, squares, cubes = sum+pull, squares+pull*pull, cubes+pull*pull*pull
+	}
+	if above == 0 || squares == 0 {
+		return Estimate{Value: above / below}
+	}
+	n := float64(parts)
+	return Estimate{above / below, math.Abs(above/below) * math.Sqrt(max(squares-sum*sum/n, 0)*(n-1)/n), cubes / math.Pow(squares, 1.5)}
+}

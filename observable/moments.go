@@ -1,93 +1,8 @@
-package check
+package observable
 
 import (
 	"math"
-
-	"github.com/ergmsim/ergmsim/model"
-	"github.com/ergmsim/ergmsim/sample"
 )
-
-// cells is the model on a coarse grid of energies. It only foresees errors,
-// for which the order of magnitude will do; no reported value comes from it.
-type cells struct {
-	count  int
-	mass   []float64
-	kappa  []float64
-	link   [][]float64 // p
-	common [][]float64 // I(a,b) = Σ mass·p(a,·)·p(b,·)
-	closed []float64   // t
-}
-
-func newCells(p model.Params) *cells {
-	n := bands * int(min(max(math.Ceil(p.Depth()/4), 4), 16))
-	c := &cells{count: n, mass: make([]float64, n), kappa: make([]float64, n), link: square(n), closed: make([]float64, n)}
-	linking := model.Linking{Mu: float64(n), T: p.T / p.Mu * float64(n)} // in cells, so that ties at T = 0 are exact
-	for a := range n {
-		c.mass[a] = p.CDF(p.Mu*float64(a+1)/float64(n)) - p.CDF(p.Mu*float64(a)/float64(n))
-		for b := range n {
-			c.link[a][b] = linking.Probability(float64(a)+0.5, float64(b)+0.5)
-			c.kappa[b] += c.mass[a] * c.link[a][b]
-		}
-	}
-	c.common = c.sharing(c.mass)
-	for a := range n {
-		for b := range n {
-			c.closed[a] += c.mass[b] * c.link[a][b] * c.common[a][b]
-		}
-	}
-	return c
-}
-
-func square(n int) [][]float64 {
-	rows, all := make([][]float64, n), make([]float64, n*n)
-	for i := range rows {
-		rows[i] = all[i*n:][:n]
-	}
-	return rows
-}
-
-// sharing returns Σ mass·p(a,·)·p(b,·) for each a and b.
-func (c *cells) sharing(mass []float64) [][]float64 {
-	sums := square(c.count)
-	for i, links := range c.link {
-		if mass[i] == 0 {
-			continue
-		}
-		for a, link := range links {
-			for b, other := range links {
-				sums[a][b] += mass[i] * link * other
-			}
-		}
-	}
-	return sums
-}
-
-// design is a way to draw graphs on the cells.
-type design struct {
-	*cells
-	method         method
-	nodes          float64
-	chance, weight []float64   // of a node in each cell
-	drawn, carried [][]float64 // the chance and the weight of an edge
-}
-
-func (c *cells) design(m method, nodes int64) *design {
-	n := c.count
-	d := &design{c, m, float64(nodes), make([]float64, n), make([]float64, n), square(n), square(n)}
-	for a := range n {
-		floor := 0.0
-		if d.chance[a] = c.mass[a]; m == weighted {
-			d.chance[a], floor = 1/float64(n), sample.WeightedFloor
-		}
-		d.weight[a] = c.mass[a] / d.chance[a]
-		for b, link := range c.link[a] {
-			if d.drawn[a][b] = max(link, floor); link > 0 {
-				d.carried[a][b] = link / d.drawn[a][b]
-			}
-		}
-	}
-	return d
-}
 
 // moments holds the second and absolute third moments of an estimate's relative
 // error, as if its nodes, pairs and triples added to it independently
@@ -125,8 +40,34 @@ func (m *moments) addPairs(d *design, shift func(a, b int) (perEdge, always floa
 	}
 }
 
-// linkMoments is for κ.
-func (d *design) linkMoments() (m moments) {
+func (m moments) outlook() Outlook {
+	events := m.second * m.second / m.third * m.second / m.third
+	if !(events > 0) {
+		events = 0
+	}
+	return Outlook{Variance: m.second, Events: events}
+}
+
+// counted is the outlook of a count of things that come one by one.
+func counted(expected float64) Outlook { return Outlook{Variance: 1 / expected, Events: expected} }
+
+// certain is the outlook of a value that no graph should miss. Each of the events that it is expected to see tests that.
+func certain(events float64) Outlook {
+	return Outlook{Variance: 0, Events: min(events, LeastEvents/LeastGraphs)}
+}
+
+// weakest is the outlook of an estimate that rests on several sums.
+func weakest(outlooks ...Outlook) Outlook {
+	worst := outlooks[0]
+	for _, o := range outlooks[1:] {
+		worst = Outlook{Variance: max(worst.Variance, o.Variance), Events: min(worst.Events, o.Events)}
+	}
+	return worst
+}
+
+// links is for the sum of edges.
+func (d *design) links(Place) Outlook {
+	var m moments
 	mean := 0.0
 	for a, kappa := range d.kappa {
 		mean += d.mass[a] * kappa
@@ -135,7 +76,30 @@ func (d *design) linkMoments() (m moments) {
 	m.addPairs(d, func(a, b int) (float64, float64) {
 		return 2 * d.weight[a] * d.weight[b] / (d.nodes * (d.nodes - 1) * mean), 0
 	})
-	return m
+	return m.outlook()
+}
+
+// stars is for the sum of the sets of so many edges at a node, in plain graphs.
+func (d *design) stars(edges float64) Outlook {
+	mean, slope := 0.0, make([]float64, d.count) // of κ^edges
+	for a, kappa := range d.kappa {
+		mean, slope[a] = mean+d.mass[a]*math.Pow(kappa, edges), edges*math.Pow(kappa, edges-1)
+	}
+	var m moments
+	m.addNodes(d, func(a int) float64 {
+		shift := slope[a] * d.kappa[a] / edges
+		for i, link := range d.link[a] {
+			shift += d.mass[i] * link * slope[i]
+		}
+		return shift / (d.nodes * mean)
+	})
+	m.addPairs(d, func(a, b int) (float64, float64) { return (slope[a] + slope[b]) / (d.nodes * (d.nodes - 1) * mean), 0 })
+	expected := d.nodes * mean
+	for k := 1.0; k <= edges; k++ {
+		expected *= max(d.nodes-k, 0) / k
+	}
+	m.add(expected, 1/expected)
+	return m.outlook()
 }
 
 // wedges returns the expected number of wedges of weight above 0 on the centres.
@@ -150,9 +114,10 @@ func (d *design) wedges(centres []float64) (wedges float64) {
 	return wedges * d.nodes * (d.nodes - 1) * (d.nodes - 2) / 2
 }
 
-// triangleMoments is for the sum of triangles, each times the weight of its
+// triangles is for the sum of triangles, each times the weight of its
 // centre's cell; over the like sum of wedges if overWedges is set.
-func (d *design) triangleMoments(centres []float64, overWedges bool) (m moments) {
+func (d *design) triangles(centres []float64, overWedges bool) Outlook {
+	var m moments
 	presence := make([]float64, d.count)
 	var triangles, wedges, ratio float64
 	for i, centre := range centres {
@@ -163,8 +128,11 @@ func (d *design) triangleMoments(centres []float64, overWedges bool) (m moments)
 	if overWedges {
 		ratio = triangles / wedges
 	}
-	if ratio > 1-1e-9 { // open wedges are too rare for the cells to show
-		return moments{}
+	switch {
+	case ratio > 1-1e-9 && d.theory.Model.T == 0:
+		return certain(d.wedges(centres))
+	case ratio > 1-1e-9: // open wedges are too rare for the cells to show
+		return Outlook{}
 	}
 	// spoke(i, a) is the mean of closed − ratio over the wedges that have the edge from centre i to a.
 	spoke := func(i, a int) float64 { return d.common[i][a] - ratio*d.kappa[i] }
@@ -183,14 +151,20 @@ func (d *design) triangleMoments(centres []float64, overWedges bool) (m moments)
 		return unit*(centres[a]*d.weight[b]*spoke(a, b)+centres[b]*d.weight[a]*spoke(b, a)) + closing, -ratio * closing
 	})
 	m.addTriples(d, centres, ratio, unit/(d.nodes-2))
-	return m
+	return m.outlook()
 }
 
 // addTriples takes in single wedges. A triangle is three that come together.
 func (m *moments) addTriples(d *design, centres []float64, ratio, unit float64) {
+	triples := d.nodes * (d.nodes - 1) * (d.nodes - 2) / 2
 	for i, centre := range centres {
+		if !d.weighted { // all wedges of a centre weigh alike, which spares the sum over their ends
+			m.add(triples*d.chance[i]*d.closed[i]/3, 3*unit*centre*(1-ratio))
+			m.add(triples*d.chance[i]*max(d.kappa[i]*d.kappa[i]-d.closed[i], 0), unit*centre*ratio)
+			continue
+		}
 		for a := 0; a < d.count && centre > 0; a++ {
-			count := d.nodes * (d.nodes - 1) * (d.nodes - 2) / 2 * d.chance[i] * d.chance[a] * d.drawn[i][a]
+			count := triples * d.chance[i] * d.chance[a] * d.drawn[i][a]
 			size := unit * centre * d.weight[a] * d.carried[i][a]
 			for b, drawn := range d.drawn[a] {
 				count, size := count*d.chance[b]*d.drawn[i][b], size*d.weight[b]*d.carried[i][b]
