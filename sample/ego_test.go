@@ -173,6 +173,6 @@ func ExampleEgos_Batch() {
 			triangles, wedges = triangles+ego.Weight*ego.Triangles, wedges+ego.Weight*ego.Wedges()
 		}
 	}
-	fmt.Printf("1 − C1_deg2 = %.0e, C2 = %.0e\n", open/paired, triangles/wedges)
-	// Output: 1 − C1_deg2 = 7e-06, C2 = 7e-05
+	fmt.Printf("1 − C1_deg2 = 10^%.1f, C2 = 10^%.1f\n", math.Log10(open/paired), math.Log10(triangles/wedges))
+	// Output: 1 − C1_deg2 = 10^-5.1, C2 = 10^-4.2
 }
