@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,10 +28,12 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// refuses MESSAGE ARGS... expects status 2, one line that holds the message, and no result.
+var noteLines = regexp.MustCompile(`(?m)^note: .*\n`)
+
+// refuses MESSAGE ARGS... expects status 2, one line beside the notes that holds the message, and no result.
 func refuses(ts *testscript.TestScript, _ bool, args []string) {
 	err := ts.Exec("ergmsim", args[1:]...)
-	if message := ts.ReadFile("stderr"); err == nil || err.Error() != "exit status 2" || !strings.Contains(message, args[0]) ||
+	if message := noteLines.ReplaceAllString(ts.ReadFile("stderr"), ""); err == nil || err.Error() != "exit status 2" || !strings.Contains(message, args[0]) ||
 		strings.Count(message, "\n") != 1 || ts.ReadFile("stdout") != "" {
 		ts.Fatalf("want status 2 and one line with %q; got %v", args[0], err)
 	}
