@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,34 +12,57 @@ import (
 	"github.com/ergmsim/ergmsim/fit"
 	"github.com/ergmsim/ergmsim/graph/graphio"
 	"github.com/ergmsim/ergmsim/internal/report"
+	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/metrics/community"
 )
 
-// read returns the communities that the flags name, if any, among the nodes that were kept.
-func (r *scoreRun) read(c communityFlags) (groups graphio.Communities, err error) {
-	switch {
-	case c.file != "":
-		groups, err = r.readCommunityFile(c.flag, c.file, r.network.whole, c.options, r.input.options)
-	case c.attribute != "":
-		groups, err = r.network.whole.CommunitiesBy(c.attribute)
-	}
-	if err != nil || !c.given() {
-		return groups, err
-	}
-	r.notes(groups.Notes)
-	if r.network.kept != nil {
-		if groups = groups.Restrict(r.network.kept); len(groups.Members) == 0 {
-			return groups, fmt.Errorf("%s: no community has a node in the largest component", cmp.Or(c.file, c.attribute))
-		}
-	}
-	r.readings = append(r.readings, communitySection(c.flag+"_input", groups, r.network.Graph.Nodes()))
-	return groups, nil
+// known is what communityFlags name, among the nodes that were kept.
+type known struct {
+	graphio.Communities
+	section table.Section
+	notes   bytes.Buffer
 }
 
-func (r *scoreRun) communities(seed uint64) (groups graphio.Communities, err error) {
-	if !r.detect {
-		return r.read(r.scored)
+// readKnown reads the scored and the reference communities, if any, side by side.
+func (r *scoreRun) readKnown() (scored, reference graphio.Communities, err error) {
+	_, stop := r.progress("reading communities")
+	flags, read := [2]communityFlags{r.scored, r.reference}, [2]known{}
+	err = r.threads.Try(2, func(i int) error {
+		if !flags[i].given() {
+			return nil
+		}
+		return read[i].read(*r.app, flags[i], r.network, r.input.options)
+	})
+	stop()
+	for i := range read {
+		if err == nil && flags[i].given() {
+			_, _ = read[i].notes.WriteTo(r.stderr)
+			r.readings = append(r.readings, read[i].section)
+		}
 	}
+	return read[0].Communities, read[1].Communities, err
+}
+
+// read takes a copy of the app, whose notes it holds back.
+func (k *known) read(a app, c communityFlags, n network, options graphio.Options) (err error) {
+	if a.stderr = &k.notes; c.file != "" {
+		k.Communities, err = a.readCommunityFile(c.flag, c.file, n.whole, c.options, options)
+	} else {
+		k.Communities, err = n.whole.CommunitiesBy(c.attribute)
+	}
+	if err != nil {
+		return err
+	}
+	if a.notes(k.Notes); n.kept != nil {
+		if k.Communities = k.Restrict(n.kept); len(k.Members) == 0 {
+			return fmt.Errorf("%s: no community has a node in the largest component", cmp.Or(c.file, c.attribute))
+		}
+	}
+	k.section = communitySection(c.flag+"_input", k.Communities, n.Graph.Nodes())
+	return nil
+}
+
+func (r *scoreRun) find(seed uint64) (groups graphio.Communities, err error) {
 	move, stop := r.progress("finding communities")
 	defer stop()
 	groups.Members, err = community.Leiden(r.network.Graph, community.LeidenOptions{Resolution: r.resolution.value, Seed: seed, Threads: r.threads, Progress: move})

@@ -178,11 +178,10 @@ func (r *scoreRun) keep(files ...output.File) error {
 }
 
 func (r *scoreRun) compute(seed uint64) (*report.Scores, error) {
-	reference, err := r.read(r.reference)
-	if err != nil {
-		return nil, err
+	groups, reference, err := r.readKnown()
+	if err == nil && r.detect {
+		groups, err = r.find(seed)
 	}
-	groups, err := r.communities(seed)
 	if err != nil {
 		return nil, err
 	}
