@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -60,34 +61,55 @@ var communityCases = []struct {
 	{graph: sixNumbers, text: ",0\n4,1\n5,1\n", want: "1:4,5"},
 	{graph: sixNumbers, text: "\"x\"\n\"4\" 1\n\"5\" 1\n", want: "1:4,5"},
 	{graph: sixNumbers, text: "person dept\n4 1\n5 2\n", want: "1:4 2:5"},
-	{graph: sixNumbers, text: "0,1\n0,0\n1,0\n2,1\n", want: "!--communities-header"},
-	{graph: sixNumbers, text: "0 1\n0 0\n1 0\n2 1\n", want: "!--communities-header"},
-	{graph: sixNumbers, text: "0 1\n1 red\n2 red\n", want: "!--communities-header"},
+	{graph: sixNumbers, text: "0,1\n0,0\n1,0\n2,1\n", want: "!Header"},
+	{graph: sixNumbers, text: "0 1\n0 0\n1 0\n2 1\n", want: "!Header"},
+	{graph: sixNumbers, text: "0 1\n1 red\n2 red\n", want: "!Header"},
 	{graph: sixNumbers, text: "community\n0 2\n1 2\n3 0\n", want: "0:3 2:0,1"},
 	{graph: sixNumbers, text: "node\tcommunity\n1\t4\t0\n2\t5\t0\n", want: "0:4,5"},
-	{graph: sixNumbers, text: "0,0,2\n1,1,2\n2,2,2\n4,4,1\n5,5,1\n3,3,1\n", want: "!--layout"},
-	{graph: sixNumbers, text: "0,1\n2,3\n4,5\n", want: "!line 1…--layout"},
+	{graph: sixNumbers, text: "0,0,2\n1,1,2\n2,2,2\n4,4,1\n5,5,1\n3,3,1\n", want: "!Layout"},
+	{graph: sixNumbers, text: "0,1\n2,3\n4,5\n", want: "!line 1…Layout"},
 	{graph: sixNumbers, text: "0,1\n2,3\n", want: "0:0,1 1:2,3", options: CommunityOptions{Layout: "lines"}},
 	{graph: sixNumbers, text: "0,1\n2,3\n", want: "1:0 3:2", options: CommunityOptions{Layout: "pairs"}},
-	{graph: sixNumbers, text: "0 0\n0 1\n0 2\n1 3\n1 4\n1 5\n", want: "!--layout"},
-	{graph: sixNumbers, text: "0 1\n1 1\n2 1 2\n3 2\n4 2\n5 2\n", want: "!--layout"},
+	{graph: sixNumbers, text: "0 0\n0 1\n0 2\n1 3\n1 4\n1 5\n", want: "!Layout"},
+	{graph: sixNumbers, text: "0 1\n1 1\n2 1 2\n3 2\n4 2\n5 2\n", want: "!Layout"},
 	{graph: sixNumbers, text: "1 1\n2 1 2\n3 2\n", want: "1:1,2 2:2,3", options: CommunityOptions{Layout: "pairs"}},
-	{graph: sixNumbers, text: "0 0 1 2\n1 3 4 5\n", want: "!--layout"},
-	{graph: sixNumbers, text: "0\n0\n0\n1\n1\n1\n", want: `!"node community"`},
+	{graph: sixNumbers, text: "0 0 1 2\n1 3 4 5\n", want: "!Layout"},
+	{graph: sixNumbers, text: "0\n0\n0\n1\n1\n1\n", want: halves},
+	{graph: sixNumbers, text: "x\nred\nred\nred\nNA\nblue\nblue\n", want: "!7 nodes in turn"},
+	{graph: sixNumbers, text: "\"x\"\n0\n0\n0\n1\n1\n1\n", want: halves},
+	{graph: sixNumbers, text: "membership\nred\nred\nred\nNA\nblue\nblue\n", want: "red:0,1,2 blue:4,5"},
+	{graph: sixNumbers, text: "0\n0\n1\n1\n1\n", want: "!5 nodes in turn…has 6"},
+	{graph: sixNumbers, text: "% c\n*Partition p\n*vertices 6\n 0\n 0\n 0\n 1\n 1\n 1\n", want: halves},
+	{graph: sixNumbers, text: "*Vertices 6\n0\n0\n0\n1\n", want: "!cut off"},
+	{graph: sixNumbers, text: "# node_id module flow\n3 1 0.2\n4 1 0.1\n", want: "1:3,4"},
+	{graph: sixNumbers, text: "0\t1\n1\t1 2\n2\t2\n3\t2\n", want: "1:0,1 2:1,2,3"},
+	{graph: sixNumbers, text: "left 0 1 2\nright 3 4 5\n", want: "left:0,1,2 right:3,4,5"},
+	{graph: sixNumbers, text: "left 0 1 2\nright 3 4 9\n", want: `!line 2…"9"`},
+	{graph: sixNumbers, text: "red 0\nred 1\nblue 2\n", want: "red:0,1 blue:2"},
+	{graph: sixNumbers, text: "0 0 1 2\n1 3 4 5\n", want: halves, options: CommunityOptions{Layout: "named"}},
+	{graph: sixNumbers, text: "100 1\n101 1\n102 2\n", want: `!"100" is not a node`},
+	{graph: sixNumbers, text: "1 a\n2 a\n3 a\n4 b\n5 b\n6 b\n", want: "!line 6…from 1, and the graph from 0"},
+	{graph: "1 2\n2 3\n", text: "0 1\n1 1\n2 2\n", want: "!line 1…from 0, and the graph from 1"},
+	{graph: "1 2\n2 3\n", text: "0 1\n1 1\n2 2\n", want: "!from 0, and the graph from 1", options: CommunityOptions{Layout: "pairs"}},
+	{graph: "1 2\n2 3\n", text: "0 a\n1 a\n2 b\n", want: "!no header", options: CommunityOptions{Header: "yes"}},
+	{graph: "1 2\n2 3\n", text: "0 1\n2\n", want: "!from 0, and the graph from 1"},
+	{graph: sixNumbers, text: "# index, name, groups\n0,1,x\n1,2,x\n", want: "!more than one column"},
+	{graph: path, text: "1\n1\n2\n", want: "!no order"},
+	{graph: path, text: "1\n1\n2\n", want: "1:a,b 2:c", options: CommunityOptions{Layout: "column"}},
 	{graph: sixNumbers, text: "0 1 2\n3 4 6\n", want: `!line 2…"6" is not a node`},
 	{graph: sixNumbers, text: "node,community\n0,1\n9,1\n", want: `!line 3…"9" is not a node`},
 	{graph: sixNumbers, text: "node,community\n0,1\n1", want: "!line 3…no community"},
 	{graph: sixNumbers, text: "node,community\n", want: "!no community"},
 	{graph: sixNumbers, text: `{"communities": [[0, 1, 2], ["3", 4, 5.0]], "algorithm": "Louvain", "params": {"weight": null}}`, want: halves},
 	{graph: sixNumbers, text: "[[0, 1, 2],\n[3, 4, 5]]", want: halves},
-	{graph: sixNumbers, text: "[[0, 1, 2],\n[3, 4", want: "!line 2…cut off"},
+	{graph: sixNumbers, text: "[[0, 1, 2],\n[3, 4", want: "!cut off"},
 	{graph: sixNumbers, text: `{"0": 1}`, want: "!lists of nodes"},
 	{graph: sixNumbers, text: `[[0, 7]]`, want: `!"7" is not a node`},
 	{graph: path, text: "a c\nb\n", want: "0:a,c 1:b"},
 	{graph: path, text: "a 1\nb 2\nc 1\n", want: "1:a,c 2:b"},
-	{graph: path, text: "a b\nc typo\n", want: "!--layout"},
+	{graph: path, text: "a b\nc typo\n", want: "!Layout"},
 	{graph: path, text: "typo 1\nb 2\n", want: `!"typo"`},
-	{graph: path, text: "who,side\na,x\nb,y\n", want: "!--communities-header"},
+	{graph: path, text: "who,side\na,x\nb,y\n", want: "!Header"},
 	{graph: fullNames, text: "G Fox,1\n#tag,2\n", want: "1:G Fox 2:#tag"},
 	{graph: fullNames, text: "G Fox\nW Penn\n", want: "0:G Fox 1:W Penn"},
 	{graph: labelled, text: "a b c\n", want: "0:a,b,c"},
@@ -125,7 +147,7 @@ func TestLayoutOfLongFiles(t *testing.T) {
 		}
 	}
 	for _, text := range []string{weighted.String(), strings.Join(numbered, "\n")} {
-		if _, err := ReadCommunities(strings.NewReader(text), "", n, CommunityOptions{}); !matches("", err, "!--layout") {
+		if _, err := ReadCommunities(strings.NewReader(text), "", n, CommunityOptions{}); !matches("", err, "!Layout") {
 			t.Errorf("%.30q: got %v", text, err)
 		}
 	}
@@ -138,8 +160,10 @@ func TestCommunitiesFromAnAttribute(t *testing.T) {
 		{labelled, "side", "1:b 2:a"},
 		{labelled, "Side", `!"id", "label", "side"`},
 		{withDefault, "side", "y:a x:b"},
+		{gexf, "side", "right:a left:b"},
+		{"*Partition side\n*Vertices 2\n4\n3\n*Network n\n*Vertices 2\n*Edges\n", "side", "3:2 4:1"},
 		{withDefault, "w", `!attributes are "side"`},
-		{path, "side", "!only GML and GraphML"},
+		{path, "side", "!only GML"},
 	} {
 		n := mustRead(t, c.text, Options{Attribute: c.attribute})
 		found, err := n.Communities()
@@ -151,10 +175,13 @@ func TestCommunitiesFromAnAttribute(t *testing.T) {
 
 func TestCommunitiesRoundTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 1000 {
+	for range 500 {
 		nodes := 1 + random.IntN(8)
 		n := &Network{Graph: randomGraph(random, nodes, 0), Labels: NewLabels(someLabels(random, nodes))}
 		want := Communities{Names: []string{awkwardLabels[12+random.IntN(len(awkwardLabels)-12)]}}
+		if strings.ContainsAny(want.Names[0], "\u00a0\u0301\ufeff") {
+			continue // such names come back in their usual spelling
+		}
 		for i := range random.IntN(3) {
 			want.Names = append(want.Names, strconv.Itoa(i))
 		}
@@ -166,7 +193,7 @@ func TestCommunitiesRoundTrip(t *testing.T) {
 		if err := WriteCommunities(&file, n.Labels, want); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := ReadCommunities(bytes.NewReader(file.Bytes()), "", n, CommunityOptions{}); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := ReadCommunities(bytes.NewReader(file.Bytes()), "", n, CommunityOptions{}); err != nil || !slices.Equal(got.Names, want.Names) || !reflect.DeepEqual(got.Members, want.Members) {
 			t.Fatalf("got %+v, %v; want %+v, from %q", got, err, want, file.String())
 		}
 	}

@@ -3,272 +3,227 @@ package graphio
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/graph/internal/label"
+	"github.com/ergmsim/ergmsim/graph/internal/layout"
+	"github.com/ergmsim/ergmsim/graph/internal/text"
 )
 
-// declaration starts a comment that lists nodes, so that those without edges are kept.
-const declaration = "# ergmsim-nodes:"
-
-// edgeCounts is what the rows of an edge list held.
-type edgeCounts struct {
-	rows     int64 // edges as listed
-	declared int64 // nodes that were listed alone
-	weighted int64 // rows with further cells
-	zeros    int64 // rows whose weight is 0
-	headers  int64 // repeats of the header
-	verbatim bool  // quotes show that the labels are meant as text
-}
-
-func (c *edgeCounts) add(d edgeCounts) {
-	c.rows, c.declared, c.weighted = c.rows+d.rows, c.declared+d.declared, c.weighted+d.weighted
-	c.zeros, c.headers, c.verbatim = c.zeros+d.zeros, c.headers+d.headers, c.verbatim || d.verbatim
-}
-
-// edgeReader reads the rows of an edgeTable.
+// edgeReader reads the rows of an edge list, as its layout says.
 type edgeReader struct {
-	*edgeTable
-	edgeCounts
-	nodes        numbering
-	weightColumn int
-	numbered     bool // the first rows have numbers for labels
+	*draft
+	table   *layout.Edges
+	nodes   label.Numbering
+	rows    int64 // pairs as listed
+	headers int64 // repeats of the header
 }
 
-func readEdgeList(text io.Reader, o Options) (*Network, error) {
-	t, err := openTable(text, o.table(), edgeTables)
+func readEdgeList(d *draft, file io.Reader) error {
+	var claimed claims
+	t, err := layout.OfEdges(file, d.options.table(), d.TwoMode, claimed.read)
+	switch {
+	case err != nil:
+		return err
+	case t.IsMatrix:
+		m, err := t.AsMatrix()
+		if err != nil {
+			return err
+		}
+		return d.readRowsOf(m)
+	case isNodeTable(t.Header.Cells):
+		return errors.New("this is the node table of a graph; name the CSV of its edges, which lies beside it")
+	case t.Weight < 0 && t.Width > 2 && (d.options.Weights == "positive" || d.options.MinWeight != nil):
+		return t.Doubt(t.Rows[0].Line, "no column is plainly the weight; give %s with the columns of the two nodes and of the weight", text.Option("Columns", "A,B,W"))
+	case claimed.dynamic && d.options.Weights != "all":
+		d.options.Weights, d.options.MinWeight = "positive", nil
+	}
+	d.Reading = tableReading(d.Reading.Format, t.Table)
+	d.Reading.use(t.Table, "source", t.Ends[0])
+	d.Reading.use(t.Table, "target", t.Ends[1])
+	d.Reading.use(t.Table, "weight", t.Weight)
+	r := &edgeReader{draft: d, table: t, nodes: label.Numbering{Threads: d.options.Threads}}
+	source, line := t.Data()
+	lastLine, err := text.Parse(source, t.Dialect, line, d.options.Threads, func() text.Parser { return &edgeChunk{reader: r} })
 	if err != nil {
-		return nil, err
+		return err
 	}
-	claimed, err := readClaims(t)
-	if err != nil {
-		return nil, err
+	if r.rows == 0 && len(r.nodes.Lone) == 0 && !t.HasHeader() && claimed.line == 0 && t.Given.Columns == "" {
+		return text.Errorf(lastLine, "the file ends with only comments, and no edge; give %s if its labels start with # or %%", text.Option("Comments", "none"))
 	}
-	plan, err := planEdges(t)
-	if err != nil {
-		return nil, err
+	return r.finish(&claimed, lastLine)
+}
+
+func (r *edgeReader) finish(claimed *claims, lastLine int) error {
+	t, o := r.table, &r.options
+	if len(r.nodes.Lone) == 0 && len(r.nodes.Edges) > 0 { // a list that declares nodes was written as it is read
+		if err := t.CheckFirstRow(r.rows, r.nodes.Recurs, r.nodes.HighestAfterFirst); err != nil {
+			return err
+		}
 	}
-	r := &edgeReader{edgeTable: plan, weightColumn: columnNamed(t.names.cells, weightName), numbered: plan.hasNumberedNodes()}
-	if !t.hasHeader() && r.ends == [2]int{0, 1} {
-		r.weightColumn = 2
-	}
-	r.nodes.threads = o.Threads
-	lastLine, err := parseChunks(t.data(), t.dialect, t.line, o.Threads, func() chunkParser { return &edgeChunk{reader: r} })
-	if err != nil {
-		return nil, err
-	}
-	if r.rows+r.declared == 0 && !t.hasHeader() && claimed.line == 0 && t.columns == "" {
-		return nil, errorAt(lastLine, "the file ends with only comments, and no edge; give --comments none if its labels start with # or %%")
-	}
-	if err := r.judgeFirstRow(); err != nil {
-		return nil, err
-	}
+	r.notes = t.Notes
 	if err := claimed.apply(r, lastLine); err != nil {
-		return nil, err
+		return err
 	}
-	spelling := o.Labels
-	if r.verbatim && t.names.quoted == 0 {
-		spelling = cmp.Or(spelling, "text")
-	}
-	labels, nodes, err := r.nodes.renumber(spelling, &t.notes)
+	checkNodeTable, err := r.readNodeTable()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	t.notes.count("skipped %s of the header", r.headers, "repeat")
-	t.notes.count("dropped the weights or other cells of %s", r.weighted, "row")
-	t.notes.count("kept %s of weight 0", r.zeros, "edge")
-	t.source.warnIfUnended(&t.notes)
-	if claimed.directed {
-		t.notes.count(directionsNote, r.rows, "edge")
+	if r.nodes.Verbatim && !t.Header.IsQuoted() {
+		o.Labels = cmp.Or(o.Labels, "text")
 	}
-	n := &Network{Labels: labels, Notes: t.notes, TwoMode: claimed.bipartite}
-	n.build(nodes, o.Threads, r.nodes.batches, r.declared)
-	return n, claimed.check(n.Graph, r.rows)
+	names, nodes, err := r.nodes.Finish(o.Labels, &r.notes)
+	labelled := nodes
+	if err == nil && o.TwoMode {
+		names, nodes, err = r.nodes.SplitKinds(names, nodes, &r.notes)
+	}
+	if err != nil {
+		return err
+	}
+	if claimed.dynamic && o.Weights != "all" {
+		var gone int64
+		r.nodes.Edges, gone = withoutRemoved(r.nodes.Edges, r.nodes.Light, claimed.directed)
+		r.notes.Add("the graph is dynamic: took its last state, without %s that came and went", text.Counted(gone, "edge"))
+	}
+	r.notes.Count("skipped %s of the header", r.headers, "repeat")
+	t.Source.WarnIfUnended(&r.notes)
+	r.Labels, r.unordered = Labels{names}, names.IsText()
+	if r.build(nodes, r.nodes.Edges); claimed.directed {
+		r.Dropped.Directions = r.listed()
+	}
+	return cmp.Or(claimed.check(labelled, r.Graph.Edges(), r.rows), checkNodeTable())
 }
 
-// edgeChunk is the chunkParser of an edge list.
+// edgeChunk is the text.Parser of an edge list.
 type edgeChunk struct {
 	reader *edgeReader
-	edgeCounts
-	scratch  []graph.Edge
-	alone    []graph.Edge // the declared nodes, as loops
-	edges    []graph.Edge // an end with mentionBit is a place in mentions
-	mentions []mention
-	highest  graph.Node
+	label.Batch
+	dropped Dropped
+	headers int64
 }
 
-func (c *edgeChunk) parse(s *scanner) error {
-	r := c.reader
-	c.edgeCounts, c.scratch, c.alone, c.mentions = edgeCounts{}, c.scratch[:0], c.alone[:0], c.mentions[:0]
-	fast := r.ends == [2]int{0, 1} && r.width >= 2
+func (c *edgeChunk) Parse(s *text.Scanner) error {
+	t := c.reader.table
+	c.Reset(len(s.Text)/len("1 2\n") + 1)
+	c.dropped, c.headers = Dropped{}, 0
+	rows, fast := c.reader.options.fastRows(t.Width, t.Weight, 0, label.SmallNumbers)
+	fast = fast && t.Ends == [2]int{0, 1} && t.Weight < t.Width && (t.Width <= len(t.Header.Cells) || !t.HasHeader() || t.Given.Columns != "")
 	for misses := 0; ; misses++ {
 		// After many misses in a row, the fast path is tried only now and then.
-		if fast && (misses < 8 || misses%64 == 0) {
-			before := len(c.scratch)
-			c.scratch = s.scanPairs(c.scratch, pairRows{width: r.width, span: smallNumbers})
-			if taken := int64(len(c.scratch) - before); taken > 0 {
-				c.rows, misses = c.rows+taken, 0
-				c.weighted += taken * int64(min(r.width-2, 1))
+		if before := len(c.Edges); fast && (misses < 8 || misses%64 == 0) {
+			if c.Edges = s.ScanPairs(c.Edges, rows); len(c.Edges) > before {
+				misses = 0
+			}
+			if t.Weight >= 0 {
+				c.dropped.Weights += int64(len(c.Edges) - before)
 			}
 		}
-		if !s.next() {
-			break
+		if !s.Next() {
+			return s.Err
 		}
 		take := c.takeRow
-		if s.comment != nil {
+		if s.Comment != nil {
 			take = c.takeComment
 		}
 		if err := take(s); err != nil {
 			return err
 		}
 	}
-	c.scratch = append(c.scratch, c.alone...)
-	c.edges, c.highest = slices.Clone(c.scratch), highestSmall(c.scratch)
-	return s.err
 }
 
-func (c *edgeChunk) commit(firstLine int) error {
-	c.reader.add(c.edgeCounts)
-	return c.reader.nodes.add(c.edges, c.highest, c.mentions, firstLine)
-}
-
-// node returns what stands for a label in c.edges.
-func (c *edgeChunk) node(label []byte, quoted bool, line int) graph.Node {
-	if label = unguarded(label); len(label) <= 8 {
-		if n, ok := plainNumber(label); ok {
-			return graph.Node(n)
-		}
-	}
-	c.verbatim = c.verbatim || quoted && !isPlain(label)
-	c.mentions = withMention(c.mentions, label, line)
-	return mentionBit | graph.Node(len(c.mentions)-1)
-}
-
-// declare keeps a node that has no edge here, as a loop that is not counted as one.
-func (c *edgeChunk) declare(label []byte, quoted bool, line int) {
-	v := c.node(label, quoted, line)
-	c.alone = append(c.alone, graph.Edge{U: v, V: v})
-	c.declared++
-}
-
-func (c *edgeChunk) takeRow(s *scanner) error {
+func (c *edgeChunk) Commit(firstLine int) error {
 	r := c.reader
-	a, b := r.ends[0], r.ends[1]
-	source, target := s.cell(a), s.cell(b)
+	r.Dropped.add(c.dropped)
+	r.rows, r.headers = r.rows+int64(len(c.Edges)+len(c.Light)), r.headers+c.headers
+	return r.nodes.Add(&c.Batch, firstLine)
+}
+
+func (c *edgeChunk) takeRow(s *text.Scanner) error {
+	t := c.reader.table
+	a, b := t.Ends[0], t.Ends[1]
+	source, target := s.Cell(a), s.Cell(b)
 	if len(source) == 0 || len(target) == 0 {
 		return c.takeHalfRow(s)
 	}
-	if string(source) == r.names.cell(a) && string(target) == r.names.cell(b) && s.quoted == r.names.quoted && isWord(r.names.cell(a)) {
+	if string(source) == t.Header.Cell(a) && string(s.RowText()) == t.Header.Text && !text.IsInteger(string(target)) {
 		c.headers++
 		return nil
 	}
-	if r.columns == "" && (len(s.cells) != r.width || r.width > 2) {
-		if err := r.checkWidth(s); err != nil {
+	if s.Width != t.Width || t.HasHeader() && len(s.Cells) > len(t.Header.Cells) {
+		if err := t.CheckWidth(s); err != nil {
 			return err
 		}
 	}
-	if len(s.cells) > max(a, b, 1)+1 || min(a, b) > 1 || s.hasAttributes && !bytes.HasSuffix(s.rowText(), []byte("{}")) {
-		c.weighted++
+	var weight []byte
+	if t.Weight >= 0 {
+		weight = s.Cell(t.Weight)
+	} else if len(s.Attributes) > 2 {
+		weight = weightIn(s.Attributes)
 	}
-	if r.weightColumn >= 0 && isZero(s.cell(r.weightColumn)) {
-		c.zeros++
+	keep, err := c.reader.options.isEdge(weight, s.Line, &c.dropped)
+	if e := (graph.Edge{U: c.Node(source, s.IsQuoted(a), s.Line), V: c.Node(target, s.IsQuoted(b), s.Line)}); keep {
+		c.Edges = append(c.Edges, e)
+	} else {
+		c.Light = append(c.Light, e)
 	}
-	c.scratch = append(c.scratch, graph.Edge{U: c.node(source, s.isQuoted(a), s.line), V: c.node(target, s.isQuoted(b), s.line)})
-	c.rows++
-	return nil
+	return err
+}
+
+// weightIn returns the weight in NetworkX's {'weight': 2.5} or {'weight': np.float64(2.5)}, if it has one.
+func weightIn(attributes []byte) []byte {
+	_, value, _ := bytes.Cut(attributes, []byte("'weight': "))
+	if end := bytes.IndexAny(value, ",})"); end >= 0 {
+		value = value[:end]
+	}
+	return bytes.Trim(value[bytes.IndexByte(value, '(')+1:], "'")
+}
+
+// declare keeps a node that has no edge here.
+func (c *edgeChunk) declare(cell []byte, quoted bool, line int) {
+	c.Lone = append(c.Lone, graph.Edge{U: c.Node(cell, quoted, line)})
 }
 
 // takeHalfRow takes a row that lacks a node. One with an empty target and no weight declares its source.
-func (c *edgeChunk) takeHalfRow(s *scanner) error {
-	r := c.reader
-	source, row := s.cell(r.ends[0]), s.rowText()
-	separated := s.separator != blanks && (len(s.cells) > 1 || bytes.LastIndexByte(s.text[s.start:s.pos], s.separator) >= len(source))
+func (c *edgeChunk) takeHalfRow(s *text.Scanner) error {
+	t := c.reader.table
+	source, row := s.Cell(t.Ends[0]), text.Show(s.RowText())
 	switch {
-	case r.endsUnfinished(s):
-		return cutInRow(s)
-	case !separated && len(s.cells) == 1:
-		return oneCell(s.line, string(row))
-	case len(source) == 0 || len(s.cells) > max(r.ends[0], r.ends[1])+1 || isTotal(string(source)) && !s.isQuoted(r.ends[0]):
-		return errorAt(s.line, "%s lacks a node in column %d or %d; take out a row of totals, titles or units, or give --columns", show(row), r.ends[0]+1, r.ends[1]+1)
+	case s.MayBeCut(t.Source):
+		return layout.CutInRow(s)
+	case s.Width == 1:
+		return text.Errorf(s.Line, "%s is one cell, and an edge needs two; take out a title or a count, give %s if that is wrong, or give %s if each line is a node and its neighbours",
+			row, text.Option("Separator", ""), text.Option("Format", "adjlist"))
+	case len(source) == 0 || len(s.Cells) > max(t.Ends[0], t.Ends[1])+1 || text.IsTotal(string(source)) && !s.IsQuoted(t.Ends[0]) || s.Separator == text.Blanks:
+		return t.Doubt(s.Line, "%s lacks a node in column %d or %d; take out a row of totals, titles or units, or give %s if others hold the nodes", row, t.Ends[0]+1, t.Ends[1]+1, text.Option("Columns", "A,B"))
 	}
-	c.declare(source, s.isQuoted(r.ends[0]), s.line)
+	c.declare(source, s.IsQuoted(t.Ends[0]), s.Line)
 	return nil
 }
 
-// endsUnfinished tells whether the row is the last, and lacks its line end in a file that a program wrote.
-func (r *edgeReader) endsUnfinished(s *scanner) bool {
-	return s.last && s.pos == len(s.text) && r.source.mayBeCut()
-}
-
-func cutInRow(s *scanner) error {
-	return errorAt(s.line, "the file ends in the middle of the row %s, so it seems to be cut off; end the line if it is whole", show(s.rowText()))
-}
-
-// checkWidth refuses a row whose cells past the nodes may be nodes too, or parts of their names.
-func (r *edgeReader) checkWidth(s *scanner) error {
-	if len(s.cells) < r.width && r.endsUnfinished(s) && bytes.Count(s.rowText(), []byte{s.separator}) < r.width-1 {
-		return cutInRow(s)
-	}
-	numbers := allDigits(s.cell(r.ends[0])) && allDigits(s.cell(r.ends[1]))
-	if r.named || r.hasHeader() && s.separator != blanks {
-		if r.named && numbers && r.ends == [2]int{0, 1} && len(r.names.cells) > 2 {
-			return nil // numbers hold no separator, so these two have not shifted
-		}
-		return r.checkNotWider(s, max(r.width, len(r.names.cells)))
-	}
-	third := s.cell(r.ends[1] + 1)
-	if len(s.cells) != r.width {
-		// The wider of the two rows shows what the further cells are.
-		if len(s.cells) < r.width {
-			third = []byte(r.usual.cell(r.ends[1] + 1))
-		}
-		if len(third) > 0 && (numbers && !allDigits(third) || !numbers && isNumber(string(third)) && !allDigits(third)) {
+// takeComment takes in declared nodes.
+func (c *edgeChunk) takeComment(s *text.Scanner) error {
+	list, declares := bytes.CutPrefix(s.Comment, []byte(layout.Declaration))
+	if t := c.reader.table; !declares {
+		if slices.ContainsFunc(t.Preamble, func(above layout.Row) bool { return above.Text == string(s.Comment) }) {
 			return nil
 		}
-		return errorAt(s.line, "%s has %d cells and line %d has %d; give --separator if labels hold spaces, --input-format metis for that format, or --columns 1,2 if each line is an edge between its first two cells (an adjacency list is not read)",
-			show(s.rowText()), len(s.cells), r.usual.line, r.width)
+		return t.CheckComment(string(s.Comment), s.Line)
 	}
-	if s.separator == blanks && !numbers && !r.hasHeader() && !r.kinds && !s.isQuoted(1) && (s.hasAttributes || !slices.ContainsFunc(third, isDigit) && !isMissing(string(third))) {
-		return errorAt(s.line, "%s has %d words, which may be names with spaces; put quotes around such names, or give --separator, or say which words are the nodes, as in --columns 1,2",
-			show(s.rowText()), len(s.cells))
+	inner := text.Scanner{Dialect: text.Dialect{Separator: text.Blanks}, Text: append(slices.Clip(list), '\n'), Last: true}
+	if !inner.Next() && inner.Err != nil {
+		return text.Errorf(s.Line, "a quote in this list of nodes does not close")
 	}
-	return nil
-}
-
-// takeComment takes in declared nodes, and refuses a comment that may be an edge from a label such as #tag.
-func (c *edgeChunk) takeComment(s *scanner) error {
-	r := c.reader
-	list, declares := bytes.CutPrefix(s.comment, []byte(declaration))
-	inner := scanner{dialect: dialect{separator: blanks}, last: true}
-	if !declares {
-		if r.numbered || r.comments != "" || len(s.comment) < 2 || !startsWord(s.comment[1]) ||
-			slices.ContainsFunc(r.preamble, func(above row) bool { return above.text == string(s.comment) }) {
-			return nil
+	for i, cell := range inner.Cells {
+		if inner.IsQuoted(i) {
+			cell = []byte(lineEscapes.Replace(string(cell)))
 		}
-		inner.separator = s.separator
-	}
-	inner.text = append(slices.Clip(list), '\n')
-	if !inner.next() {
-		if declares && inner.err != nil {
-			return errorAt(s.line, "a quote in this list of nodes does not close")
-		}
-		return nil
-	}
-	if !declares {
-		if len(inner.cells) == r.width {
-			return errorAt(s.line, "%s may be a comment or an edge; give --comments '%c' if it is a comment, or --comments none if labels start so", show(s.comment), s.comment[0])
-		}
-		return nil
-	}
-	for i, label := range inner.cells {
-		if inner.isQuoted(i) {
-			label = []byte(lineEscapes.Replace(string(label)))
-		}
-		if len(label) > 0 {
-			c.declare(label, inner.isQuoted(i), s.line)
+		if len(cell) > 0 {
+			c.declare(cell, inner.IsQuoted(i), s.Line)
 		}
 	}
 	return nil
@@ -280,102 +235,76 @@ var (
 	escapeLines = strings.NewReplacer("\n", "&#10;", "\r", "&#13;", "&#", "&#38;#")
 )
 
-// judgeFirstRow decides, now that all labels are known, whether a first row
-// that was read as an edge is one. It takes a header out of the edges.
-func (r *edgeReader) judgeFirstRow() error {
-	if r.first == nil || r.rows < 2 || r.first.cell(r.ends[1]) == "" {
-		return r.doubtNamedHeader()
+func writeCSV(w *writer) {
+	w.text("source,target\n")
+	w.edges(spell(w.labels, label.Speller(w.labels, true)), edgeLine{between: ",", after: "\n"})
+}
+
+func writeEdgeList(w *writer) {
+	labels := spell(w.labels, label.Speller(w.labels, false))
+	if w.degree = make([]uint8, w.nodes); labels.IsText() {
+		w.to = &openingGuard{to: w.to}
 	}
-	one, other := r.first.cell(r.ends[0]), r.first.cell(r.ends[1])
-	edge := r.nodes.firstEdge()
-	if isInteger(one) && isInteger(other) {
-		return cmp.Or(r.doubtCounts(*edge), r.doubtPandasHeader())
+	w.edges(labels, edgeLine{between: " ", after: "\n"})
+	if !slices.Contains(w.degree, 0) && w.firstEdgeIsInDoubt() {
+		w.degree[w.first.U] = 0
 	}
-	for i, end := range []graph.Node{edge.U, edge.V} {
-		if !isInteger(r.first.cell(r.ends[i])) && r.nodes.recurs(end) {
-			return nil
+	const perLine = 16
+	listed := 0
+	for v, degree := range w.degree {
+		if degree > 0 {
+			continue
+		}
+		if listed%perLine == 0 {
+			w.text("\n"[:min(listed, 1)] + layout.Declaration)
+		}
+		cell := labels.Label(graph.Node(v))
+		if cell[0] == '"' {
+			cell = escapeLines.Replace(cell)
+		}
+		w.text(" " + cell)
+		listed++
+	}
+	if listed > 0 {
+		w.text("\n")
+	} else if w.nodes == 0 {
+		w.text(layout.Declaration + "\n")
+	}
+}
+
+// firstEdgeIsInDoubt tells whether the first line could be taken for a header, or for the
+// counts of what follows. A list that declares some node is spared that doubt.
+func (w *writer) firstEdgeIsInDoubt() bool {
+	return w.listed > 1 && (w.degree[w.first.U] == 1 && w.degree[w.first.V] == 1 && (w.labels.IsText() || w.labels.Label(w.first.U) == "0") ||
+		(w.labels.IsText() || w.labels.Numbers != nil) && w.labels.Label(w.first.V) == strconv.FormatInt(w.listed-1, 10))
+}
+
+// openingGuard starts an edge list with an empty declaration, which settles how
+// it is read, if its labels would make the reader doubt or misread its first lines.
+type openingGuard struct {
+	to      io.Writer
+	checked bool
+}
+
+func (g *openingGuard) Write(start []byte) (int, error) {
+	if !g.checked {
+		if g.checked = true; !opensPlainly(start) {
+			if _, err := io.WriteString(g.to, layout.Declaration+"\n"); err != nil {
+				return 0, err
+			}
 		}
 	}
-	alike := r.hasShapeOfOthers(one) && r.hasShapeOfOthers(other)
-	if !isWord(one) && !isWord(other) || alike && (r.rows < 10 || !arePartners(one, other)) {
-		return nil
-	}
-	if alike || !arePartners(one, other) || edge.U != mentionBit || edge.V != mentionBit+1 {
-		return errorAt(r.first.line, "%s may be a header or an edge, since its labels come nowhere else; give --header yes or --header no", show(r.first.text))
-	}
-	r.nodes.dropFirstEdge()
-	r.rows--
-	r.noteHeader(*r.first)
-	return nil
+	return g.to.Write(start)
 }
 
-var (
-	digitRuns = lazily(`\d+`)
-	code      = lazily(`^(\pL|[A-Z]{2,3})$`)
-)
-
-// hasShapeOfOthers tells whether a label is made as one below it is: n1 as n7, or a as c.
-func (r *edgeReader) hasShapeOfOthers(label string) bool {
-	shape := func(s string) string {
-		if code().MatchString(s) {
-			return strings.Repeat("?", len(s))
-		}
-		return digitRuns().ReplaceAllString(s, "0")
+func opensPlainly(start []byte) bool {
+	if format, _ := detectFormat(start[:min(len(start), text.PeekSize)], ""); format != EdgeList || start[0] >= 0xef || bytes.HasPrefix(start, []byte("BZh")) {
+		return false
 	}
-	want := shape(label)
-	return slices.ContainsFunc(r.sample[1:], func(below row) bool {
-		return shape(below.cell(r.ends[0])) == want || shape(below.cell(r.ends[1])) == want
-	})
-}
-
-// doubtCounts refuses a first row that gives the counts of the nodes and the edges below it, as if it were an edge.
-func (r *edgeReader) doubtCounts(first graph.Edge) error {
-	below := strconv.FormatInt(r.rows-1, 10)
-	isMatrixSize := first.U == first.V && r.first.cell(2) == below
-	if r.declared > 0 || !isMatrixSize && (r.first.cell(1) != below || r.rows < 5) || first.U&mentionBit != 0 {
-		return nil
+	t, err := layout.OfEdges(bytes.NewReader(start), layout.Options{}, false, new(claims).read)
+	if err != nil {
+		return false
 	}
-	highest := r.nodes.highestAfterFirst()
-	if isMatrixSize && first.U >= highest || first.U == highest+1 && first.V != highest || first.U == highest && first.V >= highest {
-		return errorAt(r.first.line, "%s may be an edge, or the counts of the nodes and edges below it; give --header yes to skip it, --header no to keep it, or --input-format metis", show(r.first.text))
-	}
-	return nil
-}
-
-// doubtPandasHeader refuses a first row 0,1, which pandas writes above columns
-// without names, if it is unlike the rows below or does not lead into them. Otherwise it notes the doubt.
-func (r *edgeReader) doubtPandasHeader() error {
-	below := r.sample[1:]
-	spaced := r.dialect.separator == blanks // as most edge lists are, and few of pandas' files
-	if !isPandasHeader(*r.first) || len(r.preamble) > 0 || len(below) < 2 || spaced && r.declared > 0 {
-		return nil
-	}
-	isFloat := func(cell string) bool { return !allDigits(cell) }
-	u, _ := wholeNumber(below[0].cell(0))
-	v, _ := wholeNumber(below[0].cell(1))
-	loneZero, wide := r.ends[0] == 0 && !r.nodes.recurs(0), len(r.first.cells) > 2
-	unlike := loneZero && min(u, v) > 2 && !r.nodes.recurs(1) ||
-		(wide || !spaced) && (allIn(below, 0, isFloat) || allIn(below, len(r.first.cells)-1, isFloat))
-	// A path or a tree may well start with a leaf 0.
-	odd := loneZero && (wide || r.rows > int64(r.nodes.highestAfterFirst())) || len(below) >= 10 && min(u, v) > 3
-	if unlike || odd && !spaced {
-		return errorAt(r.first.line, "%s may be an edge, or the header that pandas writes; give --header yes or --header no", show(r.first.text))
-	}
-	if odd || !spaced {
-		r.notes.add("took line %d, %s, for an edge; if it is the header that pandas writes, give --header yes", r.first.line, show(r.first.text))
-	}
-	return nil
-}
-
-// doubtNamedHeader refuses a header such as "from to" in a list where both words are nodes as well.
-func (r *edgeReader) doubtNamedHeader() error {
-	if !r.hasHeader() || r.header != "" || r.columns != "" || r.verbatim && r.names.quoted == 0 || r.dialect.separator != blanks && r.named {
-		return nil
-	}
-	for _, end := range r.ends {
-		if _, isNode := r.nodes.index.find([]byte(r.names.cell(end))); !isNode {
-			return nil
-		}
-	}
-	return errorAt(r.names.line, "%s may be a header or an edge, since its words are nodes too; give --header yes or --header no", show(r.names.text))
+	_, line := t.Data()
+	return t.Separator == text.Blanks && line == 1 && !t.IsMatrix && !t.HasHeader() && t.Width <= 2
 }

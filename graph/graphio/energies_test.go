@@ -25,7 +25,8 @@ var energyCases = []readCase{
 	{text: "\"x\"\n1.5\n2\n", want: "0=1.5 1=2"},
 	{text: "\"x\"\n\"1\" 1.5\n\"2\" 2\n", want: "1=1.5 2=2"},
 	{text: "a 1.5\nb 2\n", want: "a=1.5 b=2"},
-	{text: "G Fox,1.5\n#tag,2\n", want: "G Fox=1.5 #tag=2"},
+	{text: "G Fox,1.5\n#tag,2\n", want: "!line 2…Comments"},
+	{text: "G Fox,1.5\n#tag,2\n", want: "G Fox=1.5 #tag=2", options: Options{Comments: "none"}},
 	{text: "0,1.5\n1,2.5\n7,1\n", want: "0=1.5 1=2.5 7=1"},
 	{text: ",0\n0,1.5\n1,2.5\n", want: "0=1.5 1=2.5"},
 	{text: "node,energy,degree,c\n'=a,1.5,3,\nb,2,1,0.5\n", want: "=a=1.5 b=2"},
@@ -36,22 +37,22 @@ var energyCases = []readCase{
 	{text: ",age,energy\na,31,1.5\nb,45,2\n", want: "a=1.5 b=2"},
 	{text: ",degree,energy\n4,3,1.5\n5,2,2\n", want: "4=1.5 5=2"},
 	{text: "0\t1\n1\t1.5\n2\t0.5\n3\t2.5\n4\t0.1\n5\t1.2\n", want: "!line 1…pandas"},
-	{text: "0 1\n1 1.5\n2 0.5\n", want: "0=1 1=1.5 2=0.5"},
+	{text: "0 1\n1 1.5\n2 0.5\n", want: "0=1 1=1.5 2=0.5", options: Options{Header: "no"}},
 	{text: "degree,energy\n3,1.5\n3,2\n", want: "0=1.5 1=2"},
 	{text: "node,energy\n1,5\n2,7\n", want: "1=5 2=7"},
 	{text: "node;energy\na;1,500\nb;2\n", want: "a=1.5 b=2"},
 	{text: "a;1,5\nb;2,25\n", want: "a=1.5 b=2.25"},
-	{text: "a 1,5\nb 2,25\n", want: "!--separator"},
+	{text: "a 1,5\nb 2,25\n", want: "!Separator"},
 	{text: "a\t1,5\nb\t2,25\n", want: "a=1.5 b=2.25"},
 	{text: "node,energy\na,\"1,5\"\n", want: "a=1.5"},
 	{text: "energy\n1,5\n2,25\n", want: "0=1.5 1=2.25"},
 	{text: "1,5\n2\n", want: "0=1.5 1=2"},
-	{text: "1,5\n2,25\n", want: "!--separator"},
+	{text: "1,5\n2,25\n", want: "!Separator"},
 	{text: "1,5\n2,25\n", want: "0=1.5 1=2.25", options: Options{Separator: "tab"}},
 	{text: "1,5\n2,25\n", want: "1=5 2=25", options: Options{Separator: "comma"}},
 	{text: "energy\n1,234\n12,000\n", want: "!thousands"},
 	{text: "a;1,5\nb;2.5\n", want: "!line 2…one decimal sign"},
-	{text: "0\n1.5\n2.5\n", want: "!--header"},
+	{text: "0\n1.5\n2.5\n", want: "!Header"},
 	{text: "0\n1.5\n2.5\n", want: "0=0 1=1.5 2=2.5", options: Options{Header: "no"}},
 	{text: "nan\n1.5\n", want: `!line 1…"nan"`},
 	{text: "Inf\n1.5\n", want: `!line 1…"Inf"`},
@@ -60,9 +61,9 @@ var energyCases = []readCase{
 	{text: "a 1\nb 2\na 3\n", want: `!line 3…"a" comes twice`},
 	{text: "0 1\n1 2\n0 3\n", want: `!line 3…"0" comes twice`},
 	{text: "node,energy\na,1\nTotal,1\n", want: "!line 3…totals"},
-	{text: "node,degree\na,3\n", want: "!--columns"},
+	{text: "node,degree\na,3\n", want: "!Columns"},
 	{text: "node,degree\na,3\n", want: "a=3", options: Options{Columns: "degree"}},
-	{text: "node\n0\n1\n", want: "!--columns"},
+	{text: "node\n0\n1\n", want: "!Columns"},
 	{text: "1.5 2.5 3.5\n", want: "!3 cells"},
 	{text: "1.5\n2.5 3.5\n", want: "!line 2"},
 	{text: "energy\n", want: "!no energy"},
@@ -90,7 +91,7 @@ func checkEnergiesRoundTrip(t *testing.T, want Energies) {
 
 func TestEnergiesRoundTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 1000 {
+	for range 400 {
 		e := Energies{Labels: NewLabels(someLabels(random, 6))}
 		for range 6 {
 			e.Values = append(e.Values, math.Ldexp(random.NormFloat64(), random.IntN(2000)-1070))

@@ -20,7 +20,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	// Output:
-	// dropped the weights or other cells of 3 rows
+	// dropped the weight of 3 edges
 	// dropped 1 repeated edge, in either direction
 	// Ada Ben
 	// Ben Cy

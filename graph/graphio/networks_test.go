@@ -67,7 +67,7 @@ func TestClusteringOfSmallFiles(t *testing.T) {
 		t.Errorf("star: got %+v", s)
 	}
 	n := testkit.Must(graphio.Read(strings.NewReader("source,target\n0,1\n1,2\n2,0\n3,\n4,\n"), "", graphio.Options{}))
-	for _, f := range []graphio.Format{graphio.EdgeList, graphio.CSV, graphio.MatrixMarket, graphio.GraphML} {
+	for _, f := range []graphio.Format{graphio.EdgeList, graphio.MatrixMarket, graphio.GraphML} {
 		var file strings.Builder
 		if err := graphio.Write(&file, f, 5, n.Labels, n.Graph.Rows()); err != nil {
 			t.Fatal(err)

@@ -1,116 +1,97 @@
 // Package graphio reads and writes graphs, their communities and their nodes' energies.
 //
-// The readers take files as other programs and spreadsheets save them, gzipped
-// or not. Where a file can be read in two ways they return an error that names
-// the line and the flag, which is a field of Options, that settles it.
+// The readers take files as other programs and spreadsheets save them, by the rules of
+// docs/files.md. Where those do not settle a file, they return an Error that names the option that does.
 package graphio
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
-	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/graph/internal/label"
+	"github.com/ergmsim/ergmsim/graph/internal/text"
 )
 
 // Network is a graph as a file gave it.
 type Network struct {
 	Graph   *graph.Graph
 	Labels  Labels
-	Notes   []string // what was dropped, skipped or assumed
-	TwoMode bool     // the nodes are of two kinds, and each edge joins one of each
+	TwoMode bool // the file or the options say that the nodes are of two kinds
 	Reading Reading
 	Dropped Dropped
+	Notes   []string // what was dropped, skipped or assumed
 
 	aliases    []Labels // other names that the file has for the nodes
 	attributes attributes
+	unordered  bool // the file gives its nodes no order
 }
 
-var readers = map[Format]func(text io.Reader, o Options) (*Network, error){
-	EdgeList: readEdgeList, CSV: readEdgeList, MatrixMarket: readMatrixMarket,
-	GML: readGML, GraphML: readGraphML, Pajek: readPajek, METIS: readMETIS,
+// draft is a network as it is read.
+type draft struct {
+	Network
+	options Options
+	notes   text.Notes
+	beside  string // the path of the file, if a node table may lie beside it
 }
 
 // Read reads a graph. The name is for messages, and its extension tells the
 // format where the text does not; standard input has none.
 func Read(r io.Reader, name string, o Options) (*Network, error) {
-	if o.Format != "" && readers[o.Format] == nil {
-		return nil, fmt.Errorf("--input-format takes edgelist, csv, mtx, gml, graphml, pajek or metis, not %s", show(string(o.Format)))
-	}
-	if err := checkChoice("--labels", o.Labels, "text", "numbers"); err != nil {
-		return nil, err
-	}
-	text, start, err := openText(r, o.Encoding)
-	if err == nil && o.Format == "" {
-		o.Format, err = detectFormat(start, name)
-	}
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	n, err := readers[o.Format](text, o)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	n.attributes.file, n.attributes.first, n.Reading.Format = name, o.Attribute, o.Format
-	return n, nil
+	return (&draft{options: o}).read(r, name)
 }
 
-// ReadFile is Read for a path.
+// ReadFile is Read for a path. Unless the options name one, it takes the node
+// table that WriteNodeTable wrote for a CSV, if that lies at NodeTablePath.
 func ReadFile(path string, o Options) (*Network, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	return Read(file, path, o)
+	return (&draft{options: o, beside: path}).read(file, path)
 }
 
-// signatures are the ways in which the files of a format start.
-var signatures = []struct {
-	format Format
-	start  pattern
-}{
-	{EdgeList, lazily(`^` + declaration)},
-	{MatrixMarket, lazily(`^\s*%+ ?(?i:MatrixMarket)`)},
-	{GraphML, lazily(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml[\s>]|gexf\s|html)`)},
-	{Pajek, lazily(`^(\s*[%#][^\r\n]*[\r\n])*\s*\*(?i:vertices|network)\b`)},
-	{GML, lazily(`^(\s*(#[^\r\n]*[\r\n]|[A-Za-z]\w*\s+("[^"]*"|[-\d.]+)\s)){0,20}\s*graph\s*\[`)},
-}
-
-var foreign = lazily(`^\s*(\{\s*"|\[\s*[\[{]|(strict\s+)?(di)?graph(\s+\S+)?\s*\{\s|(?i:dl\s+n\s*=|nodedef>)|version https://git-lfs|` + "```)")
-
-// detectFormat goes by the start of the text, and then by the name's extension.
-func detectFormat(start []byte, name string) (Format, error) {
-	for _, s := range signatures {
-		if s.start().Match(start) {
-			return s.format, nil
-		}
+func (d *draft) read(r io.Reader, name string) (*Network, error) {
+	d.attributes.file, d.attributes.first, d.TwoMode = name, d.options.Attribute, d.options.TwoMode
+	d.attributes.want(append([]string{d.options.Attribute}, d.options.Attributes...)...)
+	if err := d.readAs(r, name, d.options); err != nil {
+		return nil, inFile(name, err)
 	}
-	if opening := foreign().Find(start); opening != nil {
-		return "", onLine(1, errors.New("text that starts with "+show(opening)+
-			" is in none of the formats that are read: edge list, CSV, Matrix Market, GML, GraphML, Pajek and METIS; give --input-format if it is"))
+	d.Notes = append(d.notes, d.Dropped.notes()...)
+	return new(d.Network), nil
+}
+
+func (d *draft) readAs(r io.Reader, name string, o Options) error {
+	if err := o.check(); err != nil {
+		return err
 	}
-	ext, _ := extension(name)
-	return cmp.Or(extensions[ext], EdgeList), nil
+	file, err := text.Open(r, name, o.Encoding)
+	if d.Reading.Format = o.Format; err == nil && o.Format == "" {
+		d.Reading.Format, err = detectFormat(file.Start, file.Extension)
+	}
+	if err != nil {
+		return err
+	}
+	switch format := d.Reading.Format; {
+	case format != Pajek && o.Network+o.Relation != "":
+		return fmt.Errorf("%s and %s are for Pajek files, and this is %s", text.Option("Network", ""), text.Option("Relation", ""), format)
+	case format != EdgeList && format != CSV && o.NodeTable != "" && o.NodeTable != "none":
+		return fmt.Errorf("%s is for edge lists, and this is %s", text.Option("NodeTable", ""), format)
+	}
+	return formatNamed(d.Reading.Format).read(d, file)
 }
 
-const (
-	directionsNote = "dropped the direction of %s"
-	weightsNote    = "dropped the weight of %s"
-	zerosNote      = "left out %s of value 0"
-)
-
-// build sets the graph and notes what it could not hold. Some loops may only stand for declared nodes.
-func (n *Network) build(nodes int, threads budget.Threads, batches [][]graph.Edge, declared int64) {
-	g, dropped := graph.FromEdges(nodes, threads, batches...)
-	told := notes(n.Notes)
-	told.count("dropped %s", dropped.Loops-declared, "loop")
-	told.count("dropped %s, in either direction", dropped.Repeats, "repeated edge")
-	n.Graph, n.Notes, n.Dropped.Loops, n.Dropped.Repeats = g, told, dropped.Loops-declared, dropped.Repeats
+// build sets the graph, and counts what it could not hold.
+func (d *draft) build(nodes int, batches [][]graph.Edge) {
+	g, dropped := graph.FromEdges(nodes, d.options.Threads, batches...)
+	d.Graph, d.Dropped.Loops, d.Dropped.Repeats = g, dropped.Loops, dropped.Repeats
 }
+
+// listed returns how many edges the file listed.
+func (d *draft) listed() int64 { return d.Graph.Edges() + d.Dropped.Loops + d.Dropped.Repeats }
 
 // edgeStore collects edges in batches, so that none is copied as they grow in number.
 type edgeStore struct {
@@ -128,13 +109,9 @@ func (s *edgeStore) check(nodes, otherBytes int) error {
 	if len(s.open) < 1<<15 {
 		return nil
 	}
-	return s.closeBatch(nodes, otherBytes)
-}
-
-func (s *edgeStore) closeBatch(nodes, otherBytes int) error {
-	s.full, s.count = append(s.full, append([]graph.Edge(nil), s.open...)), s.count+uint64(len(s.open))
+	s.full, s.count = append(s.full, slices.Clone(s.open)), s.count+uint64(len(s.open))
 	s.open = s.open[:0]
-	return checkPart(nodes, s.count, otherBytes)
+	return label.CheckPart(nodes, s.count, otherBytes)
 }
 
 func (s *edgeStore) batches() [][]graph.Edge { return append(s.full, s.open) }

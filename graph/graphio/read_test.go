@@ -10,6 +10,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/ergmsim/ergmsim/budget"
+	"github.com/ergmsim/ergmsim/graph/internal/label"
+	"github.com/ergmsim/ergmsim/graph/internal/layout"
 )
 
 // describe lists the edges as "a~b" and the isolated nodes alone, all in sorted order.
@@ -83,14 +85,14 @@ var edgeListCases = []readCase{
 	{name: "byte-order mark", text: "\ufeff1,2\n2,3\n3,1\n", want: t123},
 	{name: "UTF-16", text: utf16LE("Source\tTarget\r\né\tb\r\n"), want: "b~é"},
 	{name: "gzip", text: gzipped("1 2\n2 3\n") + gzipped("3 1\n"), want: t123},
-	{name: "Latin-1", text: "from,to\n\xe9,b\n", want: "!line 2…--encoding"},
+	{name: "Latin-1", text: "from,to\n\xe9,b\n", want: "!line 2…Encoding"},
 	{name: "Latin-1, named", text: "from,to\n\xe9,b\n", want: "b~é", options: Options{Encoding: "latin1"}},
 	{name: "cut gzip", text: gzipped("1 2\n2 3\n3 1\n")[:30], want: "!cut off"},
-	{name: "binary", text: "PK\x03\x04\x00\x00", want: "!not text"},
+	{name: "binary", text: "PK\x03\x04\x00\x00", want: "!cut off or damaged"},
 	{name: "empty", text: " \n", want: "!empty"},
 	{name: "only comments", text: "# nothing\n", want: "!no edge"},
-	{name: "JSON", text: `{"nodes": [], "links": []}`, want: "!none of the formats"},
-	{name: "DOT", text: "graph G {\n a -- b\n}\n", want: "!none of the formats"},
+	{name: "JSON", text: `{"nodes": [], "links": []}`, want: ""},
+	{name: "DOT", text: "graph G {\n a -- b\n}\n", want: "!this is DOT"},
 
 	{name: "Gephi", text: "Source,Target,Type,Id,Label,timeset,Weight\na,b,Undirected,0,,,1\nb,c,Undirected,1,,,1\nc,a,Undirected,2,,,1\n", want: tabc},
 	{name: "named columns elsewhere", text: "weight;TARGET ;id;Source\n1,5;a;7;b\n2;b;8;c\n3;c;9;a\n", want: tabc},
@@ -98,24 +100,24 @@ var edgeListCases = []readCase{
 	{name: "pandas index, default names", text: ",0,1\n0,1,2\n1,2,3\n2,3,1\n", want: t123},
 	{name: "pandas index, other names", text: ",gene,partner\n0,a,b\n1,b,c\n2,c,a\n", want: tabc},
 	{name: "pandas default names over text", text: "0,1\na,b\nb,c\nc,a\n", want: tabc},
-	{name: "pandas index, no header", text: "0,1,2\n1,2,3\n2,3,1\n", want: "!line 1…--columns 2,3"},
+	{name: "pandas index, no header", text: "0,1,2\n1,2,3\n2,3,1\n", want: "!line 1…Columns"},
 	{name: "pandas index, no header, settled", text: "0,1,2\n1,2,3\n2,3,1\n", want: t123, options: Options{Columns: "2,3"}},
 	{name: "pandas default names over numbers", text: "0,1\n1,2\n2,3\n3,1\n", want: "!line 1…pandas"},
 	{name: "pandas default names over weights", text: "0,1,2\n0,2,0.5\n1,2,1.0\n0,3,1.0\n", want: "!line 1…pandas"},
 	{name: "pandas default names with spaces", text: "0 1\n41 52\n52 63\n63 41\n", want: "!line 1…pandas"},
 	{name: "pandas default names with spaces, over weights", text: "0 1 2\n0 2 0.5\n1 2 1.0\n0 3 1.0\n", want: "!line 1…pandas"},
 	{name: "pandas default names over whole weights", text: "0,1,2\n1,3,2\n3,5,1\n4,5,4\n5,6,3\n", want: "!line 1…pandas"},
-	{name: "sorted index over text", text: "7,a,b,1\n2,b,c,1\n4,d,e,1\n3,f,g,1\n", want: "!--columns 2,3"},
+	{name: "sorted index over text", text: "7,a,b,1\n2,b,c,1\n4,d,e,1\n3,f,g,1\n", want: "!Columns"},
 	{name: "a triangle with a leaf 0", text: "0 1\n1 2\n2 3\n3 1\n", want: "0~1 " + t123},
 	{name: "a path from 0", text: "0,1\n1,2\n2,3\n", want: "0~1 1~2 2~3"},
 	{name: "a triangle from 0", text: "0,1\n1,2\n2,0\n", want: "0~1 0~2 1~2"},
-	{name: "index with gaps", text: "0,1,2\n2,2,3\n3,3,4\n5,4,5\n6,5,1\n8,1,3\n9,2,4\n11,3,5\n12,4,1\n14,5,2\n", want: "!--columns 2,3"},
+	{name: "index with gaps", text: "0,1,2\n2,2,3\n3,3,4\n5,4,5\n6,5,1\n8,1,3\n9,2,4\n11,3,5\n12,4,1\n14,5,2\n", want: "!Columns"},
 	{name: "rising weights", text: "1 2 1\n2 3 2\n3 1 3\n", want: t123},
 	{name: "kinds of edge", text: "a b friend\nb c foe\nc a friend\n", want: tabc},
-	{name: "lists in a cell", text: "1\t2,3,4\n2\t3\n3\t1,4,2\n", want: "!adjacency list"},
-	{name: "matrix of fractions", text: "1 0.5 0.2\n0.4 1 0.3\n0.1 0.7 1\n", want: "!adjacency matrix"},
+	{name: "lists in a cell", text: "1\t2,3,4\n2\t3\n3\t1,4,2\n", want: "!adjlist"},
+	{name: "matrix of fractions", text: "1 0.5 0.2\n0.4 1 0.3\n0.1 0.7 1\n", want: "!\"matrix"},
 	{name: "size of a matrix", text: "4 4 3\n1 2 1\n2 3 1\n3 1 1\n", want: "!line 1…counts"},
-	{name: "index over text", text: "0,a,b\n1,b,c\n2,c,a\n", want: "!--columns 2,3"},
+	{name: "index over text", text: "0,a,b\n1,b,c\n2,c,a\n", want: "!Columns"},
 	{name: "R write.csv", text: `"","V1","V2"` + "\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n\"3\",\"c\",\"a\"\n", want: tabc},
 	{name: "R write.table", text: "\"from\" \"to\"\n\"1\" 2 3\n\"2\" 3 1\n\"3\" 1 2\n", want: t123},
 	{name: "R write.table, other names", text: "\"V1\" \"V2\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n\"3\" \"c\" \"a\"\n", want: tabc},
@@ -123,10 +125,10 @@ var edgeListCases = []readCase{
 	{name: "R without quotes", text: "from\tto\tweight\n1\t1\t2\t0.5\n2\t1\t3\t1.5\n3\t2\t3\t2\n", want: t123},
 	{name: "R without quotes, other names", text: "V1,V2\n1,1,2\n2,1,3\n3,2,3\n", want: t123},
 	{name: "R without quotes, by name", text: "x;y;z\n1;a;b;9\n2;b;c;9\n3;c;a;9\n", want: tabc, options: Options{Columns: "x,y"}},
-	{name: "R's filtered rows", text: "from\tto\tweight\n2\t1\t2\t0.5\n5\t1\t3\t1.5\n6\t2\t3\t2\n", want: "!line 1…row names…--columns"},
+	{name: "R's filtered rows", text: "from\tto\tweight\n2\t1\t2\t0.5\n5\t1\t3\t1.5\n6\t2\t3\t2\n", want: "!line 1…row names…Columns"},
 	{name: "R's filtered rows, settled", text: "from to\n2 1 2\n5 1 3\n6 2 3\n", want: t123, options: Options{Columns: "2,3"}},
 	{name: "R's filtered rows, by name", text: "from to\n2 1 2\n5 1 3\n6 2 3\n", want: "!row names", options: Options{Columns: "from,to"}},
-	{name: "R's sorted rows", text: "gene mate\n3 a b\n1 b c\n2 c a\n", want: "!row names"},
+	{name: "R's sorted rows", text: "gene mate\n3 a b\n1 b c\n2 c a\n", want: "!Columns"},
 	{name: "R's rows with spaces", text: "from to kind\n1 1 2 old foe\n2 1 3 friend\n3 2 3 friend\n", want: "!row names"},
 	{name: "ring with unnamed weights", text: "from to\n1 2 0.5\n2 3 0.7\n3 1 0.2\n", want: "!row names"},
 	{name: "ring with weights under a title", text: "My network\n1 2 5\n2 3 7\n3 1 9\n", want: "!row names"},
@@ -134,47 +136,47 @@ var edgeListCases = []readCase{
 	{name: "R exponents", text: "from,to\n1e+05,2\n100000,3\n", want: "100000~2 100000~3"},
 	{name: "NetworkX attributes", text: "a b {'weight': 2, 'c': 'x, y'}\nb c {'u': 1, 'v': 2}\nc a {}\n", want: tabc},
 	{name: "NetworkX names with spaces", text: "a b {}\na Team 1 {}\n", want: "!line 2"},
-	{name: "NetworkX tuples", text: "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", want: "!brackets"},
+	{name: "NetworkX tuples", text: "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", want: "!parts of lists"},
 	{name: "NumPy floats", text: "1.000000e+00 2.000000e+00\n2.000000e+00 3.000000e+00\n3.000000e+00 1.000000e+00\n", want: t123},
 	{name: "a column of floats", text: "1,2.0\n2,3.0\n3,1.0\n", want: t123},
 	{name: "floats as text", text: "1 1.0\n", want: "1~1.0", options: Options{Labels: "text"}},
 	{name: "versions", text: "1.0 1.1\n1.1 1.10\n", want: "1.0~1.1 1.1~1.10"},
 	{name: "postal codes", text: "01234 12345\n12345 00007\n", want: "00007~12345 01234~12345"},
-	{name: "zeros in front", text: "01 2\n2 3\n3 1\n", want: "!line 1…--labels numbers"},
+	{name: "zeros in front", text: "01 2\n2 3\n3 1\n", want: "!line 1…Labels = \"numbers"},
 	{name: "zeros in front, settled", text: "01 2\n2 3\n3 1\n", want: t123, options: Options{Labels: "numbers"}},
 	{name: "rounded ids", text: "from,to\n1.23457E+17,2\n", want: "!rounded"},
 	{name: "two forms of an accent", text: "from,to\nJos\u00e9,a\nJose\u0301,b\n", want: "Jos\u00e9~a Jos\u00e9~b"},
-	{name: "thousands", text: "from;to\n3;3.000\n4;5\n", want: "!line 2…--labels"},
+	{name: "thousands", text: "from;to\n3;3.000\n4;5\n", want: "!line 2…Labels"},
 	{name: "spreadsheet error", text: "#DIV/0!,2\n2,3\n3,4\n", want: "!line 1"},
 	{name: "missing name", text: "\"from\",\"to\"\n\"a\",NA\n", want: "!line 2…missing value"},
 	{name: "Namibia", text: "from,to\nZA,NA\n", want: "NA~ZA", options: Options{Labels: "text"}},
 	{name: "first cell empty", text: "\t2\n2\t3\n3\t4\n", want: "!line 1…lacks a node"},
 	{name: "title above other names", text: "Our network,,\nMentor,Pupil,years\na,b,1\n", want: "!line 1…title"},
-	{name: "missing node", text: "from,to\n1,2\n2,3\n3,NA\n", want: "!line 4…\"NA\"…--labels text"},
+	{name: "missing node", text: "from,to\n1,2\n2,3\n3,NA\n", want: "!line 4…\"NA\"…Labels = \"text"},
 	{name: "Excel's hint", text: "sep=;\r\na,x;b\r\nb;c\r\n", want: "a,x~b b~c", options: Options{Header: "no"}},
 	{name: "spreadsheet padding", text: "source,target,\na , b,\n,,\nb,c,\nc,a,\n,,\n", want: tabc},
 	{name: "quotes", text: "source,target\n\"Fox, George\",\"a \"\"b\"\"\"\n\"two\nlines\",5\" disk\n", want: "5\" disk~two\nlines Fox, George~a \"b\""},
 	{name: "open quote", text: "source,target\na,b\n\"c,d\ne,f\n", want: "!line 3…does not close"},
-	{name: "comma in a name", text: "source,target\nFox, George,b\n", want: "!line 2…3 cells"},
+	{name: "comma in a name", text: "source,target\nFox, George,b\n", want: "!a cell short"},
 	{name: "semicolons and prose", text: "Fox, G;Penn, W\nPenn, W;Fell, M\n", want: "Fell, M~Penn, W Fox, G~Penn, W"},
-	{name: "two separators", text: "a,b,x;y\nb,c,x;z\n", want: "!--separator"},
-	{name: "pipes", text: "1|2|-1\n2|3|0\n3|1|-1\n", want: t123},
-	{name: "pipes in labels", text: "sp|P1 sp|P2\nsp|P2 sp|P3\n", want: "!--separator"},
+	{name: "two separators", text: "a,b,x;y\nb,c,x;z\n", want: "!Separator"},
+	{name: "pipes", text: "1|2|-1\n2|3|0\n3|1|-1\n", want: "!line 1…not above 0"},
+	{name: "pipes in labels", text: "sp|P1 sp|P2\nsp|P2 sp|P3\n", want: "!Separator"},
 	{name: "decimal commas", text: "1 2 0,5\n2 3 1,5\n3 1 2,5\n", want: t123},
 	{name: "tabs and names", text: "New York\tBoston\nBoston\tLos Angeles\n", want: "Boston~Los Angeles Boston~New York"},
-	{name: "spaces and names", text: "George Fox William Penn\nWilliam Penn Margaret Fell\n", want: "!line 1…names with spaces"},
-	{name: "arrows", text: "1 -> 2\n2 -> 3\n3 -> 1\n", want: "!--columns 1,3"},
+	{name: "spaces and names", text: "George Fox William Penn\nWilliam Penn Margaret Fell\n", want: "!line 1…names have spaces"},
+	{name: "arrows", text: "1 -> 2\n2 -> 3\n3 -> 1\n", want: "!Columns"},
 	{name: "weights", text: "1 2 5\n2 3 1\n3 1 2\n", want: t123},
 	{name: "weights of one", text: "0 1 1\n1 2 1\n2 0 1\n", want: "0~1 0~2 1~2"},
 	{name: "some weights", text: "1 2 0.5\n2 3\n3 1\n", want: t123},
 	{name: "text and weights", text: "a b 1\nb c 2.5\nc a 3\n", want: tabc},
-	{name: "times first", text: "140 1 2\n160 2 3\n160 3 1\n", want: "!--columns 2,3"},
-	{name: "weights first", text: "0.5 1 2\n0.25 2 3\n", want: "!--columns"},
+	{name: "times first", text: "140 1 2\n160 2 3\n160 3 1\n", want: "!Columns"},
+	{name: "weights first", text: "0.5 1 2\n0.25 2 3\n", want: "!Columns"},
 	{name: "empty target", text: "source,target\na,b\nz,\n", want: "a~b z"},
-	{name: "declared nodes", text: "1 2\n" + declaration + " 5 7\n", want: "1~2 5 7"},
+	{name: "declared nodes", text: "1 2\n" + layout.Declaration + " 5 7\n", want: "1~2 5 7"},
 	{name: "header alone", text: "source,target\n", want: ""},
 	{name: "header twice", text: "source,target\na,b\nsource,target\nb,c\nc,a\n", want: tabc},
-	{name: "a column is missing", text: "target,weight\n1,2\n2,3\n", want: "!needs two"},
+	{name: "a column is missing", text: "target,weight\n1,2\n2,3\n", want: `!called "weight"`},
 	{name: "totals", text: "source,target,weight\na,b,1\nTotal,,1\n", want: "!line 3…totals"},
 	{name: "totals in two columns", text: "source,target\na,b\nTotal,\n", want: "!line 3…totals"},
 
@@ -185,32 +187,32 @@ var edgeListCases = []readCase{
 	{name: "labels like names", text: "u v\nv w\nw u\n", want: "u~v u~w v~w"},
 	{name: "labels like paired names", text: "n1 n2\nn3 n4\n", want: "n1~n2 n3~n4"},
 	{name: "letters", text: "a b\nc d\n", want: "a~b c~d"},
-	{name: "header or edge", text: "Mentor,Pupil\nAlice,Bob\nBob,Carol\n", want: "!line 1…--header yes"},
+	{name: "header or edge", text: "Mentor,Pupil\nAlice,Bob\nBob,Carol\n", want: "!line 1…Header = \"yes"},
 	{name: "header, settled", text: "Mentor,Pupil\na,b\n", want: "a~b", options: Options{Header: "yes"}},
 	{name: "edge, settled", text: "source target\na b\n", want: "a~b source~target", options: Options{Header: "no"}},
-	{name: "header words as nodes", text: "from to\nto be\nbe from\n", want: "!--header"},
+	{name: "header words as nodes", text: "from to\nto be\nbe from\n", want: "be~from be~to"},
 	{name: "columns by name", text: "x,y,z\n1,a,b\n", want: "a~b", options: Options{Columns: "y,z"}},
 	{name: "unknown column", text: "x,y\na,b\n", want: `!"x", "y"…"w"`, options: Options{Columns: "y,w"}},
 	{name: "title", text: "My network,,\n,,\nsource,target,weight\na,b,1\n", want: "a~b"},
-	{name: "details above", text: "Exported by,me\nsource,target\na,b\n", want: "!line 2…--header yes"},
+	{name: "details above", text: "Exported by,me\nsource,target\na,b\n", want: "!line 2…Header = \"yes"},
 	{name: "title without a header", text: "Network 1\n1 2\n2 3\n3 1\n", want: "!line 1"},
 	{name: "two titles", text: "My network\nleft right\n1 2\n2 3\n3 1\n", want: "!line"},
 	{name: "count of nodes", text: "3\n1 2\n2 3\n", want: "!line 1…one cell"},
-	{name: "counts", text: "4 5\n1 2\n2 3\n3 1\n3 4\n4 1\n", want: "!line 1…--header yes"},
-	{name: "hashtags", text: "#go #rust\n#rust #c\n# a comment\n", want: "#c~#rust #go~#rust"},
-	{name: "hashtags under a header", text: "source,target\n#go,a\n", want: "#go~a"},
-	{name: "hashtag or comment", text: "a b\n#go a\nb c\n", want: "!line 2…--comments"},
+	{name: "counts", text: "4 5\n1 2\n2 3\n3 1\n3 4\n4 1\n", want: "!line 1…Header = \"yes"},
+	{name: "hashtags", text: "#go #rust\n#rust #c\n# a comment\n", want: "!Comments"},
+	{name: "hashtags under a header", text: "source,target\n#go,a\n", want: "!line 2…Comments"},
+	{name: "hashtag or comment", text: "a b\n#go a\nb c\n", want: "!line 2…Comments"},
 	{name: "comment, settled", text: "a b\n#go a\nb c\n", want: "a~b b~c", options: Options{Comments: "#"}},
 
-	{name: "adjacency list", text: "1 2 3\n2 3\n3\n", want: "!line 2…adjacency list"},
-	{name: "regular adjacency list", text: "0 1 2 3\n1 0 2 3\n2 0 1 3\n3 0 1 2\n", want: "!adjacency"},
-	{name: "adjacency list with colons", text: "1: 2\n2: 3\n", want: "!adjacency list"},
-	{name: "matrix", text: "0 1 1\n1 0 1\n1 1 0\n", want: "!adjacency matrix"},
-	{name: "matrix under names", text: "a,b,c\n0,1,1\n1,0,1\n1,1,0\n", want: "!adjacency matrix"},
-	{name: "matrix under numbers", text: "0,1,2\n0,1,1\n1,0,1\n1,1,0\n", want: "!adjacency matrix"},
-	{name: "matrix among names", text: ";a;b;c\na;0;1;1\nb;1;0;1\nc;1;1;0\n", want: "!adjacency matrix"},
-	{name: "matrix from R", text: "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 1\n\"2\" 1 0 1\n\"3\" 1 1 0\n", want: "!adjacency matrix"},
-	{name: "two long rows", text: "0 1 2 3 4 5 6 7 8 9\n1 2 3 4 5 6 7 8 9 0\n", want: "!10 cells"},
+	{name: "adjacency list", text: "1 2 3\n2 3\n3\n", want: "!adjlist"},
+	{name: "regular adjacency list", text: "0 1 2 3\n1 0 2 3\n2 0 1 3\n3 0 1 2\n", want: "!adjlist"},
+	{name: "adjacency list with colons", text: "1: 2\n2: 3\n", want: "!adjlist"},
+	{name: "matrix", text: "0 1 1\n1 0 1\n1 1 0\n", want: "0~1 0~2 1~2"},
+	{name: "matrix under names", text: "a,b,c\n0,1,1\n1,0,1\n1,1,0\n", want: tabc},
+	{name: "matrix under numbers", text: "0,1,2\n0,1,1\n1,0,1\n1,1,0\n", want: "0~1 0~2 1~2"},
+	{name: "matrix among names", text: ";a;b;c\na;0;1;1\nb;1;0;1\nc;1;1;0\n", want: tabc},
+	{name: "matrix from R", text: "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 1\n\"2\" 1 0 1\n\"3\" 1 1 0\n", want: t123},
+	{name: "two long rows", text: "0 1 2 3 4 5 6 7 8 9\n1 2 3 4 5 6 7 8 9 0\n", want: "!shaped like a matrix"},
 
 	{name: "SNAP", text: "# Nodes: 3 Edges: 3\n# FromNodeId\tToNodeId\n1\t2\n2\t3\n3\t1\n", want: t123},
 	{name: "SNAP, cut off", text: "# Nodes: 3 Edges: 4\n1\t2\n2\t3\n3\t1\n", want: "!line 4…cut off"},
@@ -224,15 +226,15 @@ var edgeListCases = []readCase{
 
 var formatCases = []readCase{
 	{name: "mtx with one %", text: "%MatrixMarket matrix coordinate pattern symmetric\n4 4 3\n2 1\n3 1\n3 2\n", want: t123 + " 4"},
-	{name: "mtx with zeros", text: mtxHead + "real general\n%\n3 3 4\n1 2 1.5e-3\n2 1 -2\n3 1 0.0\n3 2 1\n", want: "1~2 2~3"},
+	{name: "mtx with zeros", text: mtxHead + "real general\n%\n3 3 4\n1 2 1.5e-3\n2 1 -2\n3 1 0.0\n3 2 1\n", want: "!line 5…not above 0"},
 	{name: "mtx, complex", text: mtxHead + "complex hermitian\n2 2 1\n2 1 0 1\n", want: "1~2"},
 	{name: "mtx array", text: "%%MatrixMarket matrix array real general\n2 2\n0\n1\n0\n0\n", want: "1~2"},
 	{name: "mtx array, symmetric", text: "%%MatrixMarket matrix array integer symmetric\n3 3\n0\n1\n0\n0\n1\n0\n", want: "1~2 2~3"},
-	{name: "mtx array, skew", text: "%%MatrixMarket matrix array real skew-symmetric\n3 3\n0\n1\n-1\n", want: "1~3 2~3"},
+	{name: "mtx array, skew", text: "%%MatrixMarket matrix array real skew-symmetric\n3 3\n0\n1\n-1\n", want: "1~3 2~3", options: Options{Weights: "all"}},
 	{name: "mtx, cut off", text: mtxHead + "pattern symmetric\n4 4 3\n2 1\n3 1\n", want: "!line 4…2 of the 3"},
 	{name: "mtx, too long", text: mtxHead + "pattern symmetric\n4 4 1\n2 1\n3 1\n", want: "!line 4…more entries"},
 	{name: "mtx from 0", text: mtxHead + "pattern general\n4 4 1\n0 1\n", want: "!line 3…from 1 to 4"},
-	{name: "mtx, not square", text: mtxHead + "pattern general\n4 5 1\n1 1\n", want: "!square"},
+	{name: "mtx, not square", text: mtxHead + "pattern general\n4 5 1\n1 1\n", want: "1~5 2 3 4 6 7 8 9"},
 	{name: "mtx, huge", text: mtxHead + "pattern general\n2000000000 2000000000 90000000000000\n1 1\n", want: "!line 2…of memory"},
 	{name: "banner.mtx", text: "3 3 1\n1 2\n", want: "!%%MatrixMarket"},
 
@@ -259,7 +261,7 @@ var formatCases = []readCase{
 	{name: "GraphML, entities", text: `<!DOCTYPE g [<!ENTITY a "b">]><graphml/>`, want: "!entities"},
 	{name: "GraphML, hyperedge", text: "<graphml><graph><hyperedge/></graph></graphml>", want: "!hyperedge"},
 	{name: "GraphML, deep", text: "<graphml>" + strings.Repeat("<a>", 200), want: "!limit of 100"},
-	{name: "GEXF", text: `<?xml version="1.0"?><gexf></gexf>`, want: "!<graphml>"},
+	{name: "GEXF", text: `<?xml version="1.0"?><gexf></gexf>`, want: "!no <graph>"},
 
 	{name: "Pajek", text: "% c\n*Network x\n*Vertices 4\n1 \"a b\" 0.1 0.2\n2 \"é&#34;\"\n3 c\n*Arcs\n1 2 1\n*Edges\n2 3\n", want: `4 a b~é" c~é"`},
 	{name: "Pajek lists", text: "*vertices 3\n*edgeslist\n1 2 3\n*arcslist\n2 3\n*Partition p\n*Vertices 3\n1\n1\n2\n", want: t123},
@@ -277,11 +279,11 @@ var formatCases = []readCase{
 	{name: "count.graph", text: "3 2\n2 3\n1 3\n1 2\n", want: "!line 1…lists 3"},
 	{name: "long.graph", text: "2 1\n2\n1\n1\n", want: "!line 4…more lines"},
 	{name: "huge.graph", text: "3 99999999999999\n", want: "!of memory"},
-	{name: "METIS without a name", text: "4 4\n2 3\n1 3\n1 2 4\n3\n", want: "!--input-format metis"},
+	{name: "METIS without a name", text: "4 4\n2 3\n1 3\n1 2 4\n3\n", want: "!metis"},
 }
 
 func TestRead(t *testing.T) {
-	for _, c := range slices.Concat(edgeListCases, formatCases) {
+	for _, c := range allCases() {
 		n, err := Read(strings.NewReader(c.text), c.name, c.options)
 		got := ""
 		if err == nil {
@@ -294,13 +296,12 @@ func TestRead(t *testing.T) {
 }
 
 func TestNotesCountWhatIsDropped(t *testing.T) {
-	n, err := Read(strings.NewReader("% asym posweighted\n1 2 5\n2 1 5\n2 2 1\n2 3 0\n"), "", Options{})
+	n := mustRead(t, "% asym posweighted\n1 2 5\n2 1 5\n2 2 1\n2 3 0\n", Options{Weights: "positive"})
 	want := []string{
-		"dropped the weights or other cells of 4 rows", "kept 1 edge of weight 0", "dropped the direction of 4 edges",
-		"dropped 1 loop", "dropped 1 repeated edge, in either direction",
+		"left out 1 listed pair by weight", "dropped the direction of 3 edges", "dropped the weight of 3 edges", "dropped 1 loop", "dropped 1 repeated edge, in either direction",
 	}
-	if err != nil || !slices.Equal(n.Notes, want) {
-		t.Errorf("got %+v, %v", n, err)
+	if !slices.Equal(n.Notes, want) || n.Dropped != (Dropped{Directions: 3, Weights: 3, Light: 1, Loops: 1, Repeats: 1}) {
+		t.Errorf("got %q and %+v", n.Notes, n.Dropped)
 	}
 }
 
@@ -352,7 +353,7 @@ func TestChunksAndThreadsChangeNothing(t *testing.T) {
 				t.Errorf("%q on %d threads: wrong graph, or %v", c.format, threads, err)
 			}
 			_, err = Read(strings.NewReader(text+"7\n"+text[len(c.head):]), "", Options{Threads: threads})
-			if line := fmt.Sprintf("!line %d:", countLines([]byte(text))+1); !matches("", err, line) {
+			if line := fmt.Sprintf("!line %d:", countLines(text)+1); !matches("", err, line) {
 				t.Errorf("%q on %d threads: got %v, want %s", c.format, threads, err, line)
 			}
 		}
@@ -374,7 +375,7 @@ func TestLongGMLAndGraphML(t *testing.T) {
 				t.Errorf("%s: wrong graph", c.head)
 			}
 			_, err := Read(strings.NewReader(body+c.bad+c.tail), "", Options{})
-			if line := fmt.Sprintf("!line %d:", countLines([]byte(body))+1); !matches("", err, line) {
+			if line := fmt.Sprintf("!line %d:", countLines(body)+1); !matches("", err, line) {
 				t.Errorf("%s: got %v, want %s", c.head, err, line)
 			}
 		}
@@ -408,7 +409,7 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestLimits(t *testing.T) {
-	if _, err := Read(strings.NewReader("a "+strings.Repeat("b", maxLabel+1)), "", Options{}); !matches("", err, "!limit of 64 KiB") {
+	if _, err := Read(strings.NewReader("a "+strings.Repeat("b", label.MaxBytes+1)), "", Options{}); !matches("", err, "!limit of 64 KiB") {
 		t.Errorf("long label: got %v", err)
 	}
 	if testing.Short() {
@@ -417,8 +418,12 @@ func TestLimits(t *testing.T) {
 	if _, err := Read(endless('x'), "", Options{}); !matches("", err, "!line 1…long") {
 		t.Errorf("endless line: got %v", err)
 	}
-	bomb := strings.Repeat(gzipped("#"+strings.Repeat(" ", 1<<20)+"\n"), freeUnpacked>>20+1)
+	bomb := strings.Repeat(gzipped("#"+strings.Repeat(" ", 1<<20)+"\n"), (256<<20)>>20+1)
 	if _, err := Read(strings.NewReader(gzipped("1 2\n")+bomb), "", Options{}); !matches("", err, "!200 times") {
 		t.Errorf("gzip bomb: got %v", err)
 	}
+}
+
+func countLines(s string) int {
+	return strings.Count(s, "\n") + strings.Count(s, "\r") - strings.Count(s, "\r\n")
 }

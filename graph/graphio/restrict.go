@@ -17,7 +17,9 @@ func (n *Network) Restrict(nodes []graph.Node) *Network {
 	for name, values := range n.attributes.values {
 		kept := &nodeTexts{}
 		for i, v := range nodes {
-			kept.set(graph.Node(i), values.at(v))
+			if value := values.at(v); len(value) > 0 {
+				kept.set(graph.Node(i), value)
+			}
 		}
 		part.attributes.values[name] = kept
 	}

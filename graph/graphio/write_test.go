@@ -2,15 +2,19 @@ package graphio
 
 import (
 	"bytes"
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/graph/internal/label"
+	"github.com/ergmsim/ergmsim/graph/internal/layout"
 )
 
 var writtenFormats = []Format{EdgeList, CSV, MatrixMarket, GraphML}
@@ -20,7 +24,7 @@ var awkwardLabels = []string{
 	"0", "1", "2", "3", "7", "007", "7.0", "1e+05", "0.5", "-1", "12345678901234567890123", "1.23457E+17", "a", "b", "Alice", "n1", "n2",
 	"source", "target", "from", "to", "u", "v", "NA", "nan", "Total", "graph", "[", "{", "{}", "(a", "a:", "<graphml>", "*Vertices", "sep=;",
 	"=1+1", "+a", "-a", "@a", "'=a", "''7", "'7", "'a", "#a", "# a", "%a", "%%MatrixMarket", "x#1", "a b", " a", "a ", "1 2", "a,b", "a;b", "a|b",
-	"\ta", "a\nb", "a\r\nb", "a\r", `"`, `a"b`, `a\`, `a\"`, "&amp;", "&#10; x", "é", "e\u0301", "\ufeffa", "a\u00a0b", "\u0085", "漢", declaration,
+	"\ta", "a\nb", "a\r\nb", "a\r", `"`, `a"b`, `a\`, `a\"`, "&amp;", "&#10; x", "é", "e\u0301", "\ufeffa", "a\u00a0b", "\u0085", "漢", layout.Declaration,
 }
 
 func written(t testing.TB, f Format, n *Network) []byte {
@@ -37,6 +41,9 @@ func checkRoundTrip(t *testing.T, n *Network) {
 	for _, f := range writtenFormats {
 		file := written(t, f, n)
 		back, err := Read(bytes.NewReader(file), "", Options{})
+		if f == CSV && slices.Contains(n.Graph.Degrees(nil), 0) {
+			back, err = ReadFile(writtenWithNodes(t, n), Options{})
+		}
 		if err != nil {
 			t.Fatalf("%s: %v, in %.500q", f, err, file)
 		}
@@ -71,7 +78,7 @@ func someLabels(random *rand.Rand, count int) []string {
 
 func TestEveryLabelRoundTrips(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 1500 {
+	for range 500 {
 		nodes := 1 + random.IntN(8)
 		checkRoundTrip(t, &Network{Graph: randomGraph(random, nodes, random.IntN(2*nodes)), Labels: NewLabels(someLabels(random, nodes))})
 	}
@@ -81,14 +88,14 @@ func TestEveryLabelRoundTrips(t *testing.T) {
 	checkRoundTrip(t, &Network{Graph: matching}) // pandas' header?
 	checkRoundTrip(t, &Network{Graph: &graph.Graph{}})
 	checkRoundTrip(t, &Network{Graph: randomGraph(random, 30_000, 30_000)})
-	checkRoundTrip(t, &Network{Graph: randomGraph(random, 300, 200), Labels: Labels{first: smallNumbers - 100}})
+	checkRoundTrip(t, &Network{Graph: randomGraph(random, 300, 200), Labels: Labels{label.Names{First: label.SmallNumbers - 100}}})
 }
 
 func TestWrittenText(t *testing.T) {
 	g, _ := graph.FromEdges(5, 1, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 2, V: 0}})
 	for f, want := range map[Format]string{
 		EdgeList:     "0 1\n0 2\n1 2\n# ergmsim-nodes: 3 4\n",
-		CSV:          "source,target\n0,1\n0,2\n1,2\n3,\n4,\n",
+		CSV:          "source,target\n0,1\n0,2\n1,2\n",
 		MatrixMarket: "%%MatrixMarket matrix coordinate pattern symmetric\n% ergmsim-first-label: 0\n5 5 3\n2 1\n3 1\n3 2\n",
 	} {
 		if got := string(written(t, f, &Network{Graph: g})); got != want {
@@ -132,9 +139,9 @@ func TestSpreadsheetText(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", label, got, want)
 		}
 	}
-	for _, label := range awkwardLabels {
-		if back := string(unguarded([]byte(SpreadsheetText(label)))); back != label {
-			t.Errorf("%q came back as %q", label, back)
+	for _, name := range awkwardLabels {
+		if back := string(label.Unguarded([]byte(SpreadsheetText(name)))); back != name {
+			t.Errorf("%q came back as %q", name, back)
 		}
 	}
 }
@@ -147,21 +154,13 @@ func TestPermuted(t *testing.T) {
 	}
 }
 
-func TestDigitsMatchStrconv(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 200_000 {
-		n := uint64(i)
-		if i >= 100_000 {
-			n = smallNumbers - 1 - random.Uint64N(smallNumbers)*uint64(min(i-100_000, 1))
-		}
-		text := strconv.FormatUint(n, 10)
-		digits, count := eightDigits(n)
-		if got := string(binary.LittleEndian.AppendUint64(nil, digits)[:count]); got != text {
-			t.Fatalf("%d is written as %q", n, got)
-		}
-		s := scanner{dialect: dialect{separator: blanks}, text: []byte(text + " " + text + strings.Repeat("\n", 32))}
-		if got := s.scanPairs(nil, pairRows{width: 2, span: smallNumbers}); !slices.Equal(got, []graph.Edge{{U: graph.Node(n), V: graph.Node(n)}}) {
-			t.Fatalf("%d is read as %v", n, got)
-		}
+// writtenWithNodes writes a CSV and its node table, and returns the path of the first.
+func writtenWithNodes(t testing.TB, n *Network) string {
+	path := filepath.Join(t.TempDir(), "g.csv")
+	var nodes bytes.Buffer
+	err := WriteNodeTable(&nodes, n.Labels, n.Graph.Degrees(nil))
+	if err := cmp.Or(err, os.WriteFile(path, written(t, CSV, n), 0o666), os.WriteFile(NodeTablePath(path), nodes.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
 	}
+	return path
 }

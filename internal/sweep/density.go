@@ -1,9 +1,11 @@
 package sweep
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -51,7 +53,11 @@ func readLevels(d *config.Density) (*model.Levels, error) {
 	}
 	defer func() { _ = file.Close() }()
 	energies, err := graphio.ReadEnergies(file, d.File, d.FileOptions)
-	if err != nil {
+	if refusal, ok := errors.AsType[*graphio.Error](err); ok {
+		return nil, errors.New(refusal.Worded(func(field, value string) string {
+			return strings.TrimSuffix(fmt.Sprintf("density.%s = %q", strings.ToLower(field), value), ` = ""`)
+		}))
+	} else if err != nil {
 		return nil, err
 	}
 	return model.NewLevels(energies.Values, nil)
