@@ -129,7 +129,7 @@ func (e *Egos) Draw(seed uint64) EgoGraph {
 	g.Links = &graph.Graph{Start: []int64{0}, HubsFirst: true}
 	for v, energy := range g.Neighbours {
 		for u, other := range g.Neighbours[:v] {
-			if r.random.float() < e.model.Linking.Probability(energy, other) {
+			if r.random.float() < e.model.Probability(energy, other) {
 				g.Links.Links = append(g.Links.Links, graph.Node(u))
 			}
 		}

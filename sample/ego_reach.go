@@ -10,6 +10,7 @@ import (
 const (
 	firstExponent = -5    // of a link to the centre: from here on, bands are T wide
 	negligible    = 1e-11 // a part of the candidates that needs only one band
+	fewLevels     = 64    // so many get a band each, however rare
 )
 
 // reach is the nodes that may link to one centre, in bands of energy on which
@@ -39,6 +40,12 @@ type cut struct{ energy, share float64 }
 // of low energy may close most triangles. The steps are finer in the bulk. Those narrower than T or than a small
 // part of the density's spread would gain nothing.
 func newCuts(m model.Model) (cuts []cut) {
+	if levels, ok := m.Density.(*model.Levels); ok && len(levels.Energies()) <= fewLevels {
+		for _, energy := range levels.Energies() {
+			cuts = append(cuts, cut{energy, levels.CDF(energy)})
+		}
+		return cuts
+	}
 	var energies []float64
 	for logOdds := -320.0; logOdds < 30; logOdds += min(0.15+logOdds*logOdds/32, 1.25) {
 		energies = append(energies, model.Fermi(-logOdds))
@@ -59,7 +66,7 @@ func (r *reach) moveTo(centre float64) {
 	density, cuts := r.model.Density, r.cuts
 	from, _ := density.Range()
 	for lower, last := 0.0, 0.0; lower < 1; {
-		z := r.model.Linking.Exponent(centre, from)
+		z := r.model.Exponent(centre, from)
 		b := band{from: from, lower: lower, high: model.Fermi(z)}
 		switch {
 		case b.high == 0:
@@ -70,7 +77,7 @@ func (r *reach) moveTo(centre float64) {
 			for len(cuts) > 0 && cuts[0].share <= lower {
 				cuts = cuts[1:]
 			}
-			if len(cuts) > 0 && r.model.Linking.Exponent(centre, cuts[0].energy) < firstExponent {
+			if len(cuts) > 0 && r.model.Exponent(centre, cuts[0].energy) < firstExponent {
 				b.to, b.upper, cuts = max(cuts[0].energy, from), cuts[0].share, cuts[1:]
 			} else {
 				r.extend(&b, firstExponent)
@@ -139,5 +146,5 @@ func (r *reach) candidate() (energy, chance float64) {
 	r.drawn[0] = r.random.share(b.lower, b.upper)
 	r.model.Density.Quantiles(r.drawn[:])
 	energy = min(max(r.drawn[0], b.from), b.to)
-	return energy, min(fermi(r.model.Linking.Exponent(r.centre, energy))/b.high, 1)
+	return energy, min(fermi(r.model.Exponent(r.centre, energy))/b.high, 1)
 }

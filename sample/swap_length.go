@@ -24,8 +24,8 @@ const matched round = 0
 func (l *layout) appendLeg(rounds []round) []round {
 	const (
 		ampleSpare = 0.85 // with so much, matched rounds do all
-		leastSpare = 1e-3    // trades between hubs of about one degree keep the rate from falling further
-		smallGraph = 6000    // edges, below which rates are irregular and rounds are cheap
+		leastSpare = 1e-3 // trades between hubs of about one degree keep the rate from falling further
+		smallGraph = 6000 // edges, below which rates are irregular and rounds are cheap
 	)
 	edges := float64(l.start[l.linked] / 2)
 	if edges < 2 {
