@@ -9,7 +9,7 @@ import (
 )
 
 // integrand adds weight times its values at one energy to sums.
-type integrand func(sums []float64, weight float64, l Local)
+type integrand func(sums []float64, weight float64, n node)
 
 // quadrature describes integrals of positive functions over a range of energies.
 type quadrature struct {
@@ -25,7 +25,7 @@ type quadrature struct {
 // span is a range of some coordinate, on which the density and the local values are smooth.
 type span struct {
 	from, to float64
-	at       func(x float64) (density float64, l Local)
+	at       func(x float64) (density float64, n node)
 }
 
 // everywhere returns q over all energies.
@@ -44,11 +44,12 @@ func (c *Continuum) domain(q quadrature) (spans []span, atoms []atom, err error)
 		spans, atoms = s.domain(q)
 		return spans, atoms, nil
 	}
-	at := func(energy float64) (float64, Local) {
-		if q.uniform {
-			return 1, c.local(energy)
+	at := func(energy float64) (float64, node) {
+		n := node{Local: c.local(energy)}
+		if n.holes = 1 - n.Kappa; q.uniform {
+			return 1, n
 		}
-		return c.params.Density(energy), c.local(energy)
+		return c.params.Density(energy), n
 	}
 	if q.from, q.to = max(q.from/c.unit, 0), min(q.to/c.unit, c.params.Mu); q.from >= q.to {
 		return nil, nil, nil
@@ -82,7 +83,7 @@ func (c *Continuum) integrate(q quadrature, f integrand) ([]float64, error) {
 	}
 	total := make([]float64, q.values)
 	for i := range atoms {
-		f(total, atoms[i].share, atoms[i].Local)
+		f(total, atoms[i].share, atoms[i].node)
 	}
 	var open []piece
 	for _, s := range spans {

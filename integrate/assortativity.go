@@ -24,9 +24,7 @@ func (c *Continuum) Assortativity(nodes int64) (float64, error) {
 	if err != nil || nodes < 3 {
 		return math.NaN(), err
 	}
-	at := func(side side, i int) node {
-		return s.restore(node{Local: Local{Kappa: s.kappa[side][i]}, holes: s.holes[side][i]})
-	}
+	at := s.degreeOf
 	kappa := s.mean(func(side side, i int) float64 { return at(side, i).Kappa })
 	overEnds := func(f func(side side, i int) float64) float64 {
 		return s.mean(func(side side, i int) float64 { return at(side, i).Kappa / kappa * f(side, i) })

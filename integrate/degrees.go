@@ -15,7 +15,7 @@ func (c *Continuum) DegreeShares(nodes int64, bounds []int64) ([]float64, error)
 		return nil, fmt.Errorf("a degree distribution needs 2 nodes and 2 bounds, not %d and %d", nodes, len(bounds))
 	}
 	return c.integrate(quadrature{nodes: nodes, values: len(bounds) - 1, tolerance: 1e-7, slack: 1e-15}.everywhere(),
-		func(sums []float64, weight float64, l Local) {
+		func(sums []float64, weight float64, l node) {
 			low := binomialCDF(float64(bounds[0]-1), float64(nodes-1), l.Kappa)
 			for i, bound := range bounds[1:] {
 				high := binomialCDF(float64(bound-1), float64(nodes-1), l.Kappa)

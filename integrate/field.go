@@ -1,6 +1,11 @@
 package integrate
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // node holds the values of a node of one energy. Each has a relative accuracy.
 type node struct {
@@ -160,6 +165,11 @@ func (f *field) at(at place) node {
 // node returns the model's values at a place.
 func (f *field) node(at place) node { return f.restore(f.at(at)) }
 
+// degreeOf returns the model's κ and 1−κ at a node of the mesh.
+func (f *field) degreeOf(s side, i int) node {
+	return f.restore(node{Local: Local{Kappa: f.kappa[s][i]}, holes: f.holes[s][i]})
+}
+
 // averages returns the frame's values over all nodes, and over the centres of all wedges.
 func (f *field) averages() (nodes, centres node) {
 	mass := f.mean(func(side, int) float64 { return 1 })
@@ -177,21 +187,31 @@ func (f *field) averages() (nodes, centres node) {
 	return nodes, centres
 }
 
-// roughness estimates the relative error that too wide panels leave in ∫ρf, from
-// the last Legendre coefficients of f on each.
+// doubt estimates the error of the values on a panel, from their last Legendre coefficients.
+func (v *panelValues) doubt() float64 {
+	r := sharedPanelRule()
+	return math.Abs(v.dot(&r.last[0])) + math.Abs(v.dot(&r.last[1]))
+}
+
+// roughness estimates the relative error that too wide panels leave in ∫ρf.
 func (f *field) roughness(values sides) float64 {
-	r, doubt := sharedPanelRule(), 0.0
+	doubt := 0.0
 	for s := low; s <= high; s++ {
 		for _, c := range f.cells[f.remote[s]:] {
-			if c.kernel == nil {
-				continue
+			if c.kernel != nil {
+				doubt += floats.Sum(c.panel(f.weights[s])[:]) * c.panel(values[s]).doubt()
 			}
-			mass, panel := 0.0, c.panel(values[s])
-			for _, weight := range c.panel(f.weights[s]) {
-				mass += weight
-			}
-			doubt += mass * (math.Abs(panel.dot(&r.last[0])) + math.Abs(panel.dot(&r.last[1])))
 		}
 	}
 	return doubt / max(f.mean(func(s side, i int) float64 { return values[s][i] }), 1e-280)
+}
+
+// smooth tells whether κ and c can be interpolated at a place.
+func (f *field) smooth(at place) bool {
+	c := &f.cells[max(at.cell, f.remote[at.side])]
+	if c.kernel == nil {
+		return true
+	}
+	kappa, closed := c.panel(f.kappa[at.side]), c.panel(f.closed[at.side])
+	return kappa.doubt() <= maxRoughness*slices.Max(kappa[:])+1e-21 && closed.doubt() <= maxRoughness*slices.Max(closed[:])+1e-280
 }

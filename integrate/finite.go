@@ -31,12 +31,15 @@ func (c *Continuum) Finite(nodes int64) (Finite, error) {
 	f.Wedges = n * (n - 1) * (n - 2) / 2 * c.wedges
 	f.Triangles, f.C2 = f.Wedges*c.C2/3, c.C2
 	sums, err := c.integrate(quadrature{nodes: nodes, values: 4, leading: 2, tolerance: 1e-12}.everywhere(),
-		func(sums []float64, weight float64, l Local) {
+		func(sums []float64, weight float64, l node) {
 			logBelow := logBelowTwo(nodes, l.Kappa)
 			centres := weight * -math.Expm1(logBelow)
 			sums[0] += centres
 			sums[1] += centres * l.C
 			sums[2] += centres * l.OneMinusC
+			if l.holes < 1e-3 {
+				logBelow = (n-2)*math.Log(l.holes) + math.Log1p((n-2)*l.Kappa)
+			}
 			sums[3] += centres*l.OneMinusC + weight*math.Exp(logBelow)
 		})
 	if err != nil {
@@ -82,7 +85,7 @@ func (c *Continuum) BandClustering(from, to float64, uniform bool) (float64, err
 		return 0, fmt.Errorf("the band from %v to %v must rise", from, to)
 	}
 	sums, err := c.integrate(quadrature{from: from, to: to, uniform: uniform, values: 2, tolerance: 1e-12},
-		func(sums []float64, weight float64, l Local) {
+		func(sums []float64, weight float64, l node) {
 			wedges := float64(weight * l.Kappa * l.Kappa) // rounded, even with fused arithmetic, so that c = 1 gives exactly 1
 			sums[0] += wedges
 			sums[1] += wedges * l.C

@@ -48,23 +48,25 @@ func resolved(m model.Model) (model.Model, error) {
 }
 
 // layMesh returns a solver that has its mesh, and no values yet.
-func layMesh(m model.Model, g grading, probes ...float64) (*general, error) {
-	s := &general{model: m}
+func layMesh(m model.Model, g grading, probes ...float64) (s *general, err error) {
+	s = &general{model: m}
 	from, to := m.Range()
 	switch d := m.Density.(type) {
 	case model.Exponential:
-		s.curve = newCurveMesh(m.Linking, exponentialSegments(d), from, to, g)
+		s.curve, err = newCurveMesh(m.Linking, exponentialSegments(d), from, to, g)
 	case *model.Curve:
-		s.curve = newCurveMesh(m.Linking, curveSegments(d), from, to, g)
+		s.curve, err = newCurveMesh(m.Linking, curveSegments(d), from, to, g)
 	case *model.Levels:
-		var err error
-		if s.levels, err = newLevelMesh(m.Linking, d, g, probes...); err != nil {
-			return nil, err
-		}
-		s.field = &field{mesh: &s.levels.mesh}
-		return s, nil
+		s.levels, err = newLevelMesh(m.Linking, d, g, probes...)
 	}
-	s.field = &field{mesh: &s.curve.mesh}
+	switch {
+	case err != nil:
+		return nil, err
+	case s.curve != nil:
+		s.field = &field{mesh: &s.curve.mesh}
+	default:
+		s.field = &field{mesh: &s.levels.mesh}
+	}
 	return s, nil
 }
 
@@ -110,7 +112,14 @@ func (s *general) local(energy float64) (Local, error) {
 			return probed.local(energy)
 		}
 	}
-	return s.node(at).Local, nil
+	if !s.smooth(at) {
+		return Local{}, fmt.Errorf("the values at energy %v and %v did not reach a relative error of %g", energy, s.model, maxRoughness)
+	}
+	local := s.node(at).Local
+	if s.curve != nil && s.T == 0 && s.energy(energy) >= s.Mu {
+		local.Kappa = 0
+	}
+	return local, nil
 }
 
 func (s *general) listAtoms() (atoms []atom) {
@@ -152,12 +161,12 @@ func (s *general) domain(q quadrature) (spans []span, atoms []atom) {
 			a, b := (q.from-start)/(end-start), (q.to-start)/(end-start)
 			first, last = max(min(a, b), 0), min(max(a, b), 1)
 		}
-		spans = append(spans, span{first, last, func(t float64) (float64, Local) {
+		spans = append(spans, span{first, last, func(t float64) (float64, node) {
 			at, density := st.at(t)
 			if q.uniform {
 				density = math.Abs(end-start) / (to - from)
 			}
-			return density, s.node(at).Local
+			return density, s.node(at)
 		}})
 	}
 	return spans, atoms

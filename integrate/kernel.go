@@ -4,6 +4,8 @@ import (
 	"math"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ergmsim/ergmsim/hypergeom"
 	"github.com/ergmsim/ergmsim/model"
 )
@@ -59,7 +61,8 @@ func newKernel(width float64) *kernel {
 			k.toNodes[n][j] = fermiWeights[n] * k.fromNodes[j][n]
 		}
 	}
-	tails, step := edge.pairs(model.Fermi), &sharedOverlaps().step
+	separations := edge.separations()
+	tails, step := edge.pairs(func(q int) float64 { return model.Fermi(separations[q]) }), &sharedOverlaps().step
 	for j := range panelSize {
 		for i := range panelSize {
 			if k.across[j][i] = tails[j][i] - tails[i][j]; edge.shares != nil {
@@ -76,14 +79,17 @@ func newKernel(width float64) *kernel {
 
 // edgeRule integrates over a panel what dies out within 44 T of its lower end.
 type edgeRule struct {
-	width              float64
-	distances, weights []float64     // the former over T, the latter as parts of the width
-	shares             []panelValues // what each point takes of each node's mass; nil if the points are the nodes
+	distances []float64                // of its points, over T
+	shares    []panelValues            // what each point takes of each node's mass; nil if the points are the nodes
+	lags      [][2 * panelSize]float64 // what each gives to the weights of the overlaps
 }
 
+// isWide allows for the rounding of a narrow panel's ends.
+func isWide(width float64) bool { return width > 1.1*narrow }
+
 func newEdgeRule(width float64) edgeRule {
-	r, e := sharedPanelRule(), edgeRule{width: width}
-	wide, from := width > 1.1*narrow, 0.0
+	r, e := sharedPanelRule(), edgeRule{}
+	wide, from := isWide(width), 0.0
 	for _, to := range [...]float64{4, 14, 44} {
 		if to = min(to, width); to == from && from > 0 {
 			break
@@ -97,39 +103,67 @@ func newEdgeRule(width float64) edgeRule {
 			for n := range shares {
 				shares[n] *= weight * r.spread[n]
 			}
-			e.weights, e.shares = append(e.weights, weight), append(e.shares, shares)
+			var lags [2 * panelSize]float64
+			sharedOverlaps().rule.lagrange(2*distance/width-1, lags[:])
+			floats.Scale(weight, lags[:])
+			e.shares, e.lags = append(e.shares, shares), append(e.lags, lags)
 		}
 		from = to
 	}
 	return e
 }
 
-// pairs returns, at [j][i], the mean of f(y′ − y) over y′ > y for unit masses at nodes j and i.
-// On a narrow panel the diagonal has half of f(0).
-func (e *edgeRule) pairs(f func(distance float64) float64) (means *matrix) {
+// separations returns the distances, over T, at which pairs needs a function.
+func (e *edgeRule) separations() []float64 {
+	if e.shares != nil {
+		return e.distances
+	}
+	all := make([]float64, 1, panelSize*panelSize/4+1)
+	for j, far := range e.distances {
+		for _, near := range e.distances[:min(j, panelSize-j)] {
+			all = append(all, far-near)
+		}
+	}
+	return all
+}
+
+// pairs returns, at [j][i], the mean of f(y′ − y) over y′ > y for unit masses at
+// nodes j and i. It asks for f by the index of the separation.
+func (e *edgeRule) pairs(f func(separation int) float64) (means *matrix) {
 	means = new(matrix)
 	if e.shares == nil {
-		for j, far := range e.distances {
-			for i, near := range e.distances[:min(j, panelSize-j)] {
-				value := f(far - near)
+		q := 0
+		for j := range panelSize {
+			for i := range min(j, panelSize-j) {
+				q++
+				value := f(q)
 				means[j][i], means[panelSize-1-i][panelSize-1-j] = value, value
 			}
 			means[j][j] = f(0) / 2
 		}
 		return means
 	}
-	o := sharedOverlaps()
-	var weights, basis [2 * panelSize]float64
-	for q, distance := range e.distances {
-		o.rule.lagrange(2*distance/e.width-1, basis[:])
-		weight := e.weights[q] * f(distance)
-		for n, share := range &basis {
-			weights[n] += weight * share
-		}
+	var weights [2 * panelSize]float64
+	for q := range e.lags {
+		floats.AddScaled(weights[:], f(q), e.lags[q][:])
 	}
-	o.combine(&weights, means)
+	sharedOverlaps().combine(&weights, means)
 	return means
 }
+
+// ramp is what pairs gives for f(r) = r, in parts of the width.
+func (k *kernel) ramp() *matrix {
+	if isWide(k.width) {
+		return &sharedOverlaps().ramp
+	}
+	return narrowRamp()
+}
+
+var narrowRamp = sync.OnceValue(func() *matrix {
+	edge := newEdgeRule(1)
+	separations := edge.separations()
+	return edge.pairs(func(q int) float64 { return separations[q] })
+})
 
 // overlaps holds ∫l_i(x)·l_j(x+r)dx on [0, 1] for the nodes' Lagrange polynomials,
 // each scaled to unit mass. That is a polynomial in r, known at twice as many nodes.
@@ -137,6 +171,7 @@ type overlaps struct {
 	rule   *rule
 	values [panelSize][2]matrix // by j, the node of r, and i
 	step   matrix               // a kernel's across at T = 0
+	ramp   matrix
 }
 
 var sharedOverlaps = sync.OnceValue(func() *overlaps {
@@ -163,6 +198,10 @@ var sharedOverlaps = sync.OnceValue(func() *overlaps {
 			o.step[j][i] = 0.5 + (above[i][j]-above[j][i])/2
 		}
 	}
+	for n, s := range o.rule.nodes {
+		weights[n] *= (s + 1) / 2
+	}
+	o.combine(&weights, &o.ramp)
 	return o
 })
 

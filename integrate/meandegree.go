@@ -149,65 +149,70 @@ func (s muSearch) excess(mu float64) (float64, error) {
 	return min(max(math.Log(means.Kappa/means.holes*((float64(s.nodes-1)-s.meanDegree)/s.meanDegree)), -1000), 1000), nil
 }
 
-// from brackets a solution by steps that double, and halve where the model is not valid.
+// trial is a μ with its excess.
+type trial struct{ mu, excess float64 }
+
+// secant returns where the line through two trials has no excess.
+func secant(a, b trial) float64 { return b.mu - b.excess*((b.mu-a.mu)/(b.excess-a.excess)) }
+
+// from brackets a solution by walking in both directions, for choice in one where the excess shrinks.
 func (s muSearch) from(start, step float64) (float64, error) {
-	type walker struct{ mu, excess, step float64 }
 	first, err := s.excess(start)
 	if err != nil || first == 0 {
 		return start, err
 	}
 	step = math.Copysign(step, -first) // κ rises with μ, unless ρ moves too
-	walkers := [2]walker{{start, first, step}, {start, first, -step}}
-	for turn := range 120 {
-		w := &walkers[turn/3%2]
-		mu := w.mu + w.step
-		excess, err := s.excess(mu)
-		switch {
+	ends, steps, way := [2]trial{{start, first}, {start, first}}, [2]float64{step, -step}, 0
+	for range 120 {
+		last, next := ends[way], trial{mu: ends[way].mu + steps[way]}
+		switch next.excess, err = s.excess(next.mu); {
 		case err != nil:
-			w.step /= 4
-		case excess != 0 && (excess < 0) == (first < 0):
-			*w = walker{mu, excess, 2 * w.step}
+			steps[way] /= 4
+			way = 1 - way
+		case next.excess == 0 || (next.excess < 0) != (first < 0):
+			return s.between(last, next)
+		case math.Abs(next.excess) < math.Abs(last.excess):
+			ends[way] = next
+			steps[way] *= min(max(1.2*(secant(last, next)-next.mu)/steps[way], 0.5), 8)
 		default:
-			return s.between(w.mu, w.excess, mu, excess)
+			ends[way], steps[way], way = next, 2*steps[way], 1-way
 		}
 	}
 	return 0, fmt.Errorf("no mu from %.6g to %.6g gives mean degree %v with %d nodes",
-		min(walkers[0].mu, walkers[1].mu), max(walkers[0].mu, walkers[1].mu), s.meanDegree, s.nodes)
+		min(ends[0].mu, ends[1].mu), max(ends[0].mu, ends[1].mu), s.meanDegree, s.nodes)
 }
 
-func (s muSearch) between(a, atA, b, atB float64) (mu float64, failure error) {
-	best := math.Inf(1)
-	try := func(x, excess float64) float64 {
-		if math.Abs(excess) < best {
-			mu, best = x, math.Abs(excess)
-		}
-		if math.Abs(excess) < 1e-13 {
-			return 0
-		}
-		return excess
+// between takes secant steps while they gain, and bisects the flats and cliffs of a cold model.
+func (s muSearch) between(a, b trial) (float64, error) {
+	best, second, gained := a, b, true
+	if math.Abs(b.excess) < math.Abs(a.excess) {
+		best, second = b, a
 	}
-	f := func(x float64) float64 {
-		excess, err := s.excess(x)
-		failure = cmp.Or(failure, err)
-		return try(x, excess)
-	}
-	atA, atB = try(a, atA), try(b, atB)
-	// False position crawls along the flats and up the cliffs of a cold model, so bisect first.
-	for n := 0; n < 70 && best > 1e-13 && (n < 2 || math.Abs(atA-atB) > 2); n++ {
-		middle := a/2 + b/2
-		if excess := f(middle); (excess < 0) == (atA < 0) {
-			a, atA = middle, excess
+	for n := 0; n < 200 && math.Abs(best.excess) > 1e-13; n++ {
+		inside := func(mu float64) bool { return min(a.mu, b.mu) < mu && mu < max(a.mu, b.mu) }
+		next := trial{mu: secant(second, best)}
+		if !gained || !inside(next.mu) {
+			if next.mu = a.mu/2 + b.mu/2; !inside(next.mu) || math.Abs(best.excess) < 1e-11 {
+				break
+			}
+		}
+		var err error
+		if next.excess, err = s.excess(next.mu); err != nil {
+			return 0, err
+		}
+		if gained = math.Abs(next.excess) < math.Abs(best.excess)/2; (next.excess < 0) == (a.excess < 0) {
+			a = next
 		} else {
-			b, atB = middle, excess
+			b = next
+		}
+		if second = next; math.Abs(next.excess) < math.Abs(best.excess) {
+			best, second = next, best
 		}
 	}
-	if best > 1e-13 {
-		_, _ = findRoot(f, a, atA, b, atB) // the best value tells whether it was found
+	if math.Abs(best.excess) > 1e-9 {
+		return 0, fmt.Errorf("no mu gives mean degree %v with %d nodes: it jumps past that near mu = %.8g, so raise T", s.meanDegree, s.nodes, a.mu)
 	}
-	if failure == nil && best > 1e-9 {
-		failure = fmt.Errorf("no mu gives mean degree %v with %d nodes: it jumps past that near mu = %.8g; raise T", s.meanDegree, s.nodes, mu)
-	}
-	return mu, failure
+	return best.mu, nil
 }
 
 // findRoot solves f = 0 to rounding between a and b, where f has the values fa

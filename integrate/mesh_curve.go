@@ -1,7 +1,9 @@
 package integrate
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/ergmsim/ergmsim/model"
@@ -49,6 +51,9 @@ var usualGrading = grading{1, classical}
 
 // growth is how much wider a panel may be for each unit of distance from a feature.
 const growth = 2.5
+
+// maxCells bounds the time and the memory of a curve's mesh.
+const maxCells = 20_000
 
 // limit bounds the width of the panels that touch its zone: to base on its core,
 // and by growth more away from that.
@@ -119,7 +124,7 @@ func (s stretch) part(t, rest [2]float64) stretch {
 }
 
 // newCurveMesh lays panels over the range from..to, which holds the segments.
-func newCurveMesh(l model.Linking, segments []segment, from, to float64, g grading) *curveMesh {
+func newCurveMesh(l model.Linking, segments []segment, from, to float64, g grading) (*curveMesh, error) {
 	foot, top := segments[0].from, segments[len(segments)-1].to
 	m := &curveMesh{mesh: mesh{frame: newFrame(l, foot, top, true), kernels: map[float64]*kernel{}}}
 	limits, cover := m.limits(segments, g.reach), m.folded(m.energy(from), m.energy(to))
@@ -128,6 +133,9 @@ func newCurveMesh(l model.Linking, segments []segment, from, to float64, g gradi
 		least = max(least, min(m.tailWidth(&segments[0]), m.tailWidth(&segments[len(segments)-1])))
 	}
 	for y := min(cover[0], cover[1]-0x1p-46*math.Abs(cover[1])); y < cover[1]; {
+		if len(m.cells) == maxCells {
+			return nil, fmt.Errorf("at mu = %v and T = %v the density has too many features to resolve", l.Mu, l.T)
+		}
 		end := cover[1]
 		for i := range limits {
 			end = min(end, limits[i].end(y, g.fineness))
@@ -139,6 +147,9 @@ func newCurveMesh(l model.Linking, segments []segment, from, to float64, g gradi
 	m.middle = m.inT(max(m.Mu-2*cover[1], 0))
 	for s, edge := range [2]float64{low: m.Mu - m.energy(top), high: 0} {
 		m.remote[s] = sort.Search(len(m.cells)-1, func(i int) bool { return m.cells[i].to > edge-g.reach*m.T })
+	}
+	if edge := m.Mu - m.energy(top); narrow*m.T < 0x1p-46*math.Abs(edge) { // the panel at the edge is too wide to serve
+		m.remote[low] = max(m.remote[low]-1, 0)
 	}
 	for i := range segments {
 		m.spread(&segments[i])
@@ -158,7 +169,7 @@ func newCurveMesh(l model.Linking, segments []segment, from, to float64, g gradi
 	for _, p := range m.points {
 		m.deposit(p.place, p.share)
 	}
-	return m
+	return m, nil
 }
 
 // tailWidth returns the width at a segment's end that holds next to no nodes.
@@ -184,9 +195,11 @@ func (m *curveMesh) limits(segments []segment, reach float64) []limit {
 		thermal(m.energy(s.from), m.energy(s.to), (s.to-s.from)/m.unit)
 	}
 	// κ counts the nodes below an energy, and 1−κ those above it. Where few lie
-	// beyond a segment's end, the count has a zero close by, and the end's
+	// beyond a segment's end, the count has a zero close by, and the segment's
 	// exponential tail outweighs the count for some way.
+	type end struct{ energy, beyond float64 } // the latter as a logarithm
 	for _, sign := range [...]float64{-1, +1} {
+		var ends []end
 		beyond := 0.0
 		for n := range segments {
 			i := n
@@ -194,20 +207,24 @@ func (m *curveMesh) limits(segments []segment, reach float64) []limit {
 				i = len(segments) - 1 - n
 			}
 			s := &segments[i]
-			end, sharp, shape := m.energy(s.from), s.sharp, s.shape(0, 1)
+			energy, sharp, shape := m.energy(s.from), s.sharp, s.shape(0, 1)
 			if sign > 0 {
-				end, sharp, shape = m.energy(s.to), n == 0 || segments[i+1].sharp, s.shape(1, 0)
+				energy, sharp, shape = m.energy(s.to), n == 0 || segments[i+1].sharp, s.shape(1, 0)
 			}
-			width, slack, tail := (s.to-s.from)/m.unit, 0.0, reach
-			if beyond > 0 {
-				slack = beyond / s.share / max(shape, 0.1) * width
-				tail = math.Log(min(s.share/beyond, m.T/slack))
+			width, shape := (s.to-s.from)/m.unit, min(max(shape, 0.1), 10)
+			ends = append(ends, end{energy, math.Log(beyond)})
+			tail, height := 0.0, math.Log(s.share*min(shape*m.T/width, 1))
+			for _, e := range slices.Backward(ends) {
+				if m.T == 0 || math.Abs(energy-e.energy) > tail+3*m.T {
+					break
+				}
+				tail = min((height-e.beyond)*m.T, math.Abs(energy-ends[0].energy)+reach*m.T)
 			}
-			if far := end + sign*max(tail, 0)*m.T; sharp || tail > 0 {
-				thermal(min(end, far), max(end, far), narrow*m.T)
+			if far := energy + sign*max(tail, 0); sharp || tail > 0 {
+				thermal(min(energy, far), max(energy, far), narrow*m.T)
 			}
-			if growth*slack < width {
-				limits = append(limits, limit{m.folded(end, end), m.folded(m.energy(s.from), m.energy(s.to)), growth * slack})
+			if slack := beyond / s.share / shape * width; growth*slack < width {
+				limits = append(limits, limit{m.folded(energy, energy), m.folded(m.energy(s.from), m.energy(s.to)), growth * slack})
 			}
 			beyond += s.share
 		}

@@ -30,12 +30,18 @@ func (c *Continuum) Thermodynamics() (Thermodynamics, error) {
 	})
 }
 
-// pairTerms returns p, log(1+exp(−z)), the entropy and the heat capacity of a pair with z ≥ 0.
-// The last two are even in z.
-func pairTerms(z float64) (p, free, entropy, heat float64) {
+// thermal holds sums over pairs of three even functions of z: log(1+exp(−|z|)), the entropy and the heat capacity.
+type thermal struct{ free, entropy, heat float64 }
+
+func (t *thermal) add(weight float64, other thermal) {
+	*t = thermal{t.free + weight*other.free, t.entropy + weight*other.entropy, t.heat + weight*other.heat}
+}
+
+// pairAt returns p and the thermal terms of one pair with z ≥ 0.
+func pairAt(z float64) (float64, thermal) {
 	odds := math.Exp(-z)
-	p, free = odds/(1+odds), math.Log1p(odds)
-	return p, free, free + z*p, z * z * p * (1 - p)
+	p, free := odds/(1+odds), math.Log1p(odds)
+	return p, thermal{free, free + z*p, z * z * p * (1 - p)}
 }
 
 // paperThermodynamics integrates over t = |ε+ε′−μ|/μ, whose density is
@@ -43,54 +49,68 @@ func pairTerms(z float64) (p, free, entropy, heat float64) {
 func paperThermodynamics(p model.Params) Thermodynamics {
 	depth, span := p.Depth(), 2*halfWidth(p) // z = span·t
 	second, third := expRemainder(2, -depth), expRemainder(3, -depth)
-	energy, free, entropy, heat := 2*third, 0.0, 0.0, 0.0
+	energy, sums := 2*third, thermal{}
 	r, rate := legendre(16), math.Abs(depth)
 	for from := 0.0; from < 1 && span < math.Inf(1) && (span-rate)*from < 45; {
 		to := min(4*from+6/span, from+20/rate, 1)
 		for j, s := range r.nodes {
 			t := from + (to-from)*(s+1)/2
 			weight, above := r.weights[j]/2*(to-from)*(1-t), math.Exp(depth*t)
-			link, ownFree, ownEntropy, ownHeat := pairTerms(span * t)
+			link, own := pairAt(span * t)
 			energy += weight * link * ((1+t)*above - (1-t)/above)
-			weight *= above + 1/above
-			free, entropy, heat = free+weight*ownFree, entropy+weight*ownEntropy, heat+weight*ownHeat
+			sums.add(weight*(above+1/above), own)
 		}
 		from = to
 	}
 	scale := 1 / (sinhc(depth/2) * sinhc(depth/2))
-	return Thermodynamics{p.Mu * (scale * energy), scale * entropy, -p.Mu*(scale*(second-2*third)) - math.Abs(p.T)*(scale*free), scale * heat}
+	return Thermodynamics{p.Mu * (scale * energy), scale * sums.entropy, -p.Mu*(scale*(second-2*third)) - math.Abs(p.T)*(scale*sums.free), scale * sums.heat}
 }
 
 func (s *general) thermodynamics() Thermodynamics {
-	distances, means := s.belowCentre(), s.restore(s.means)
-	kappa := func(side side, i int) float64 {
-		return s.restore(node{Local: Local{Kappa: s.kappa[side][i]}, holes: s.holes[side][i]}).Kappa
-	}
-	// The mean of (ε + ε′ − μ)·p, and of (ε + ε′)·p, in the frame.
-	excess := 2 * s.mean(func(side side, i int) float64 { return float64(2*side-1) * distances[i] * kappa(side, i) })
-	places := s.places()
+	places, kappa, temperature := s.places(), s.restore(s.means).Kappa, math.Abs(s.model.T)
 	energy := 2 * s.mean(func(side side, i int) float64 {
-		return (s.origin + [2]float64{places[i], s.Mu - places[i]}[side]) * kappa(side, i)
+		return (s.origin + [2]float64{places[i], s.Mu - places[i]}[side]) * s.degreeOf(side, i).Kappa
 	})
-	t, temperature := Thermodynamics{PairEnergy: s.unit * energy}, math.Abs(s.model.T)
+	t, sums := Thermodynamics{PairEnergy: s.unit * energy}, s.disorder()
 	if s.rarity > 0 && !s.frozen {
-		t.Entropy, t.HeatCapacity = s.disorder()
 		// With rare links the two are means of (1+z)·p and z²·p, and likewise with rare gaps.
 		shift, rare := math.Abs(s.shift), min(s.means.Kappa, s.means.holes)
-		t.HeatCapacity = s.rarity * (t.HeatCapacity + shift*(2*(t.Entropy-rare)+shift*rare))
-		t.Entropy = min(s.rarity*(t.Entropy+shift*rare), math.Ln2)
+		t.HeatCapacity = s.rarity * (sums.heat + shift*(2*(sums.entropy-rare)+shift*rare))
+		t.Entropy = min(s.rarity*(sums.entropy+shift*rare), math.Ln2)
 	}
 	switch {
-	case s.shift > 0:
-		t.GrandPotential = 0 - temperature*means.Kappa
+	case s.shift > 0 || s.frozen:
+		t.GrandPotential = 0 - temperature*kappa
 	case s.shift < 0:
-		t.GrandPotential = t.PairEnergy - s.model.Mu*means.Kappa - temperature*t.Entropy
-	case s.T > 1:
-		t.GrandPotential = temperature * (excess/s.T - t.Entropy)
+		t.GrandPotential = t.PairEnergy - s.model.Mu*kappa - temperature*t.Entropy
+	case s.T > 1: // the frame may have cooled
+		t.GrandPotential = -temperature * (s.binding()/s.T + sums.free)
 	default:
-		t.GrandPotential = s.unit*excess - temperature*t.Entropy
+		t.GrandPotential = 0 - s.unit*s.binding() - temperature*sums.free
 	}
 	return t
+}
+
+// binding returns the frame's mean of max(μ − ε − ε′, 0), from terms that are not negative.
+func (m *mesh) binding() float64 {
+	r, sum := sharedPanelRule(), 0.0
+	var lows, depth, y float64 // the low mass below y, and its moment about y
+	for i := range m.cells {
+		c := &m.cells[i]
+		depth += lows * max(c.from-y, 0)
+		width, own, ownDepth := c.to-c.from, 0.0, 0.0
+		for j, x := range r.nodes[:c.size()] {
+			sum += m.weights[high][c.first+j] * (depth + lows*width*(1+x)/2)
+			own, ownDepth = own+m.weights[low][c.first+j], ownDepth+m.weights[low][c.first+j]*width*(1-x)/2
+		}
+		if c.kernel != nil {
+			var ramps panelValues
+			c.kernel.ramp().times(c.panel(m.weights[high]), &ramps)
+			sum += width * ramps.dot(c.panel(m.weights[low]))
+		}
+		lows, depth, y = lows+own, depth+lows*width+ownDepth, c.to
+	}
+	return 2 * (sum + lows*(depth+lows*max(m.Mu/2-y, 0)))
 }
 
 // zMoments holds Σ mass·z^n·exp(−(k+1)z) for n = 0, 1 and 2.
@@ -121,21 +141,19 @@ func (m *zMoments) add(mass, z float64) {
 	}
 }
 
-// pair returns the entropy and the heat capacity of all pairs from two sets, whose z add.
-func (m *zMoments) pair(other *zMoments) (entropy, heat float64) {
+// pair returns the terms of all pairs from two sets, whose z add.
+func (m *zMoments) pair(other *zMoments) (t thermal) {
 	for k, weight := range fermiWeights[:fermiTerms] {
 		a0, a1, a2, b0, b1, b2, order := m[0][k], m[1][k], m[2][k], other[0][k], other[1][k], other[2][k], float64(k+1)
-		entropy += weight * (a0*b0/order + a1*b0 + a0*b1)
-		heat += weight * order * (a2*b0 + 2*a1*b1 + a0*b2)
+		t.add(weight, thermal{a0 * b0 / order, a0*b0/order + a1*b0 + a0*b1, order * (a2*b0 + 2*a1*b1 + a0*b2)})
 	}
-	return entropy, heat
+	return t
 }
 
-// disorder returns the frame's entropy and heat capacity. As in link, sweeps
+// disorder returns the frame's thermal terms. As in link, sweeps
 // carry exponential moments, here with powers of z. Each pair of cells counts
 // twice, once for each order.
-func (m *mesh) disorder() (entropy, heat float64) {
-	add := func(s, h float64) { entropy, heat = entropy+s, heat+h }
+func (m *mesh) disorder() (sums thermal) {
 	var behind [2]zMoments
 	rules := map[*kernel]*disorderRule{}
 	for i := range m.cells {
@@ -147,7 +165,7 @@ func (m *mesh) disorder() (entropy, heat float64) {
 				lower[s].add(weights[c.first], 0)
 			}
 			upper = lower
-			add(2*math.Ln2*m.weights[low][c.first]*m.weights[high][c.first], 0)
+			sums.add(2*m.weights[low][c.first]*m.weights[high][c.first], thermal{math.Ln2, math.Ln2, 0})
 		} else if width = c.kernel.width; width < infinite {
 			if rules[c.kernel] == nil {
 				rules[c.kernel] = newDisorderRule(width)
@@ -160,12 +178,11 @@ func (m *mesh) disorder() (entropy, heat float64) {
 				rule.gather(&masses, &upper[s])
 			}
 			lows, highs := c.panel(m.weights[low]), c.panel(m.weights[high])
-			add(2*rule.entropy.between(lows, highs), 2*rule.heat.between(lows, highs))
+			sums.add(2, thermal{rule.free.between(lows, highs), rule.entropy.between(lows, highs), rule.heat.between(lows, highs)})
 		}
 		for s := range behind {
 			behind[s].advance(c.gap)
-			ownEntropy, ownHeat := behind[s].pair(&lower[1-s])
-			add(2*ownEntropy, 2*ownHeat)
+			sums.add(2, behind[s].pair(&lower[1-s]))
 			behind[s].advance(width)
 			for n := range behind[s] {
 				for k := range fermiTerms {
@@ -177,21 +194,27 @@ func (m *mesh) disorder() (entropy, heat float64) {
 	for s := range behind { // the pairs on one side
 		across := behind[s]
 		across.advance(m.middle)
-		add(across.pair(&behind[s]))
+		sums.add(1, across.pair(&behind[s]))
 	}
-	return entropy, heat
+	return sums
 }
 
-// disorderRule holds the entropy and the heat capacity of the pairs of a panel's nodes.
+// disorderRule holds the thermal terms of the pairs of a panel's nodes.
 type disorderRule struct {
 	edgeRule
-	entropy, heat *matrix
+	free, entropy, heat *matrix
 }
 
 func newDisorderRule(width float64) *disorderRule {
 	r := &disorderRule{edgeRule: newEdgeRule(width)}
-	r.entropy = r.pairs(func(z float64) float64 { _, _, entropy, _ := pairTerms(z); return entropy })
-	r.heat = r.pairs(func(z float64) float64 { _, _, _, heat := pairTerms(z); return heat })
+	separations := r.separations()
+	terms := make([]thermal, len(separations))
+	for q, z := range separations {
+		_, terms[q] = pairAt(z)
+	}
+	r.free = r.pairs(func(q int) float64 { return terms[q].free })
+	r.entropy = r.pairs(func(q int) float64 { return terms[q].entropy })
+	r.heat = r.pairs(func(q int) float64 { return terms[q].heat })
 	return r
 }
 
