@@ -271,5 +271,7 @@ func (t *tile) draw(s *scene, withData bool) bool {
 	if t.heat != nil { // even its missing cells are data
 		t.taken = append(t.taken, t.area)
 	}
+	c := own.in(t.area)
+	t.gutters = vg.Point{X: c.X(t.x.gutter()), Y: c.Y(t.y.gutter())}
 	return t.inset == nil || !withData && !t.beside || t.drawInset(s, own.bounds, withData)
 }

@@ -136,7 +136,7 @@ func scatter(v view, xs, ys []float64, style draw.GlyphStyle) {
 
 func (s seriesPlotter) errorBars(v view) {
 	bars := plotter.YErrorBars{LineStyle: s.edge(), CapWidth: 1.6 * s.marker}
-	inked := newCover(v.Rectangle, len(s.X), bars.Width)
+	inked := newCover(v.Rectangle, len(s.X), bars.CapWidth/2)
 	for i, x := range s.X {
 		y := s.Y[i]
 		end := func(v float64) float64 {

@@ -12,6 +12,7 @@ type space struct {
 	drawn     *scene
 	room      vg.Rectangle
 	clearance vg.Length // between the frame and what is put there: twice a tick
+	gutters   vg.Point  // where those of the axes end
 	taken     []vg.Rectangle
 	// sums[y*stride+x] counts the inked squares left of x and below y, once they are needed.
 	sums   []int32
@@ -40,6 +41,9 @@ func (s *space) free(r vg.Rectangle) bool {
 		if overlap(r, t) {
 			return false
 		}
+	}
+	if r.Min.X < s.gutters.X || r.Min.Y < s.gutters.Y {
+		return false
 	}
 	if s.sums == nil {
 		s.survey()

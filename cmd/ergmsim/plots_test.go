@@ -244,6 +244,17 @@ y_range = [0.3, 0.5]`)
 	}
 }
 
+func TestTheoryIsComputedBetweenTheGridsValues(t *testing.T) {
+	d := sweepPlot(t, `
+model = { mu = 2, T = [0, 3] }
+[[plot]]
+x = "T"
+y = "C2"
+y_range = [0.4, 0.52]`)
+	a := d.axes(d.Frames()[0], tickLabels{false, "0.0 1.0 3.0"}, tickLabels{false, "0.40 0.46 0.52"})
+	d.follows(a, d.Select(firstColor, curveWidth), csvOf(t, "eval", "--mu", "2", "--temp", "0.33,0.95,2.21"), "T", "C2")
+}
+
 func TestTwoPanelsFillAJournalsColumn(t *testing.T) {
 	dir := t.TempDir()
 	succeed(t, "sweep", "../../configs/panels.toml", "-o", dir)

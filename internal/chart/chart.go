@@ -56,7 +56,7 @@ type Chart struct {
 func New(plot config.Plot, t table.Table, axes []Axis, known ...string) (*Chart, error) {
 	for _, name := range plot.Columns() {
 		if column, ok := t.Column(name); !ok {
-			return nil, unknownColumn(name, t)
+			return nil, fmt.Errorf("unknown column %q; %s", name, config.Suggest(name, t.Names()))
 		} else if column.Text != nil {
 			return nil, fmt.Errorf("the column %q holds no numbers", name)
 		}
@@ -82,13 +82,6 @@ func New(plot config.Plot, t table.Table, axes []Axis, known ...string) (*Chart,
 		}
 	}
 	return c, nil
-}
-
-func unknownColumn(name string, t table.Table) error {
-	if _, isKnown := labels[name]; isKnown {
-		return fmt.Errorf("this sweep has no column %q, which needs the key energy, degree, nodes, mean_degree or graphs; %s", name, config.Suggest("", t.Names()))
-	}
-	return fmt.Errorf("unknown column %q; %s", name, config.Suggest(name, t.Names()))
 }
 
 // Draw returns the figure, and the table of what it shows. If the results rule

@@ -23,6 +23,7 @@ const maxFileBytes = 1 << 30
 type sheet struct {
 	*csv.Reader
 	names []string
+	lines int // about as many as it has rows
 }
 
 // openSheet takes commas, semicolons or tabs, whichever the first row has most of. Lines
@@ -52,7 +53,7 @@ func openSheet(path string) (*sheet, error) {
 		r.Comma, r.Comment, r.ReuseRecord, r.TrimLeadingSpace = separator, '#', true, separator != '\t'
 		return r
 	}
-	s := &sheet{Reader: open(text)}
+	s := &sheet{Reader: open(text), lines: min(bytes.Count(text, []byte("\n")), len(text)/8)}
 	header, err := s.Read()
 	if err == nil && !slices.ContainsFunc(header, func(cell string) bool { _, ok := s.number(cell); return !ok }) {
 		s.Reader = open(text)

@@ -97,6 +97,9 @@ func readRows(s *sheet, d config.Data) (*dataRows, error) {
 		}
 	}
 	columns, values := make([][]float64, len(wanted)), make([]float64, len(wanted))
+	for i := range columns {
+		columns[i] = make([]float64, 0, s.lines)
+	}
 	for {
 		record, err := s.Read()
 		if errors.Is(err, io.EOF) {
@@ -123,9 +126,9 @@ func readRows(s *sheet, d config.Data) (*dataRows, error) {
 			key.add(record[key.index])
 		}
 	}
-	if columns[0] == nil && len(conditions) > 0 {
+	if len(columns[0]) == 0 && len(conditions) > 0 {
 		return nil, errors.New("no row has the values that where asks for")
-	} else if columns[0] == nil {
+	} else if len(columns[0]) == 0 {
 		return nil, errors.New("it has no rows")
 	}
 	for i, name := range wanted {
@@ -155,6 +158,9 @@ func (r *dataRows) split(d config.Data) ([]dataCurve, error) {
 			}
 		}
 		curves = finer
+	}
+	if len(curves) == 1 {
+		return []dataCurve{{curves[0].place, r.numbers}}, nil
 	}
 	for i := range curves {
 		curves[i].columns = map[string][]float64{}

@@ -11,20 +11,18 @@ import (
 	"github.com/ergmsim/ergmsim/plots"
 )
 
-// labels holds the symbols of columns, in the markup of package plots.
+// labels holds the symbols of the columns that are met outside a sweep's table, as in a CSV file.
 var labels = map[string]string{
-	"gamma": "γ", "Tc": "T_c", "mu": "μ", "T": "T", "nodes": "N", "mean_degree": "⟨k⟩", "energy": "ε", "energy_fraction": "ε/μ",
-	"kappa": "κ", "C1": "C_1", "one_minus_C1": "1 − C_1", "C2": "C_2", "C1_deg2": "C_{1,k≥2}", "local_kappa": "κ(ε)", "c": "c(ε)",
-	"limit_kappa": "Eq. 13", "limit_C1": "T → 0 limit", "limit_one_minus_C1": "T → 0 limit", "limit_C2": "T → 0 limit",
-	"paper_C1": "Eq. 20", "paper_one_minus_C1": "Eq. 20", "paper_C2": "Eq. 21",
-	"expected_degree": "expected ⟨k⟩", "expected_C1": "expected C_1", "expected_C1_deg2": "expected C_{1,k≥2}",
-	"sampled_kappa": "sampled κ", "sampled_C1": "sampled C_1", "sampled_C1_deg2": "sampled C_{1,k≥2}", "sampled_C2": "sampled C_2",
-	"graph_C2_mean": "mean C_2 of a graph", "graph_C2_median": "median C_2 of a graph", "newman_girvan_modularity": "modularity Q",
+	"gamma": "γ", "Tc": "T_c", "mu": "μ", "nodes": "N", "mean_degree": "⟨k⟩", "energy": "ε", "energy_fraction": "ε/μ", "degree": "k",
+	"kappa": "κ", "C1": "C_1", "C2": "C_2", "newman_girvan_modularity": "modularity Q",
 }
 
-// Label returns how a plot names a column.
+// plainName keeps the signs in a file's header from being read as LaTeX.
+var plainName = strings.NewReplacer("_", " ", "$", `\$`, `\`, `\\`)
+
+// Label returns how a plot names a column that has no label of its own.
 func Label(column string) string {
-	return cmp.Or(labels[column], strings.ReplaceAll(column, "_", " "))
+	return cmp.Or(labels[column], plainName.Replace(column))
 }
 
 // label prefers the column's own.

@@ -97,6 +97,9 @@ func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
 		}
 		for _, limit := range spec.Limits {
 			t, _ := source(limit.Column)
+			if limit.Vertical { // it runs along y, which may be sampled
+				t = grid
+			}
 			s.addLimit(&panel, spec, limit, t, i)
 		}
 	}
@@ -162,10 +165,10 @@ func (s *selection) addLimit(panel *plots.Panel, spec config.Panel, limit config
 func withErrors(s plots.Series, errors []float64) []plots.Series {
 	hollow := plots.Series{Mark: plots.Points, Style: s.Style, Hollow: true}
 	if errors != nil {
-		s.Y = slices.Clone(s.Y)
+		s.Y, s.Low, s.High = slices.Clone(s.Y), make([]float64, len(errors)), make([]float64, len(errors))
 	}
 	for i, stderr := range errors {
-		s.Low, s.High = append(s.Low, s.Y[i]-stderr), append(s.High, s.Y[i]+stderr)
+		s.Low[i], s.High[i] = s.Y[i]-stderr, s.Y[i]+stderr
 		if math.IsNaN(stderr) && !math.IsNaN(s.Y[i]) && s.Mark == plots.Points {
 			hollow.X, hollow.Y = append(hollow.X, s.X[i]), append(hollow.Y, s.Y[i])
 			s.Y[i] = math.NaN()

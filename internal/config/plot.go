@@ -131,13 +131,7 @@ func (c *Config) readPlot(v value) (p Plot) {
 	if p.Panels == nil {
 		p = c.readPart(v)
 	}
-	p.Key, p.Name, p.Title = v.path, v.at("name").text(), markup(v.at("title"))
-	unsafe := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.=+, ", r)
-	}
-	if strings.ContainsFunc(p.Name, unsafe) || strings.HasPrefix(p.Name, ".") || len(p.Name) > 200 {
-		v.at("name").check(errors.New("it names files, so it may hold up to 200 letters, digits, spaces and _-.=+, and no folder"))
-	}
+	p.Key, p.Name, p.Title = v.path, v.at("name").fileName(), markup(v.at("title"))
 	p.Page = plots.Page{Width: length(v.at("width"), ""), Height: length(v.at("height"), ""), FontSize: length(v.at("font_size"), "pt"), DPI: positive(v.at("dpi"))}
 	share := v.at("share").choice("none", "x", "y", "both")
 	p.PanelColumns, p.ShareX, p.ShareY = positive(v.at("columns")), share == "x" || share == "both", share == "y" || share == "both"
@@ -287,10 +281,8 @@ func readStyle(v value, otherKeys ...string) plots.Style {
 }
 
 // numbers reads a list of a fixed length, and returns nil if it is absent or has another.
-func numbers(v value, length int, form string) (list []float64) {
-	for _, item := range v.items() {
-		list = append(list, item.number(0))
-	}
+func numbers(v value, length int, form string) []float64 {
+	list := v.numbers()
 	if v.given() && len(list) != length {
 		v.fail("it must be " + form)
 		return nil

@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"github.com/ergmsim/ergmsim/plots"
@@ -28,12 +27,9 @@ func (c *Config) readData(v value, panel Panel) Data {
 	marks := map[string]plots.Mark{"points": plots.Points, "line": plots.Line, "both": plots.LinePoints}
 	d := Data{
 		Style: readStyle(v, "file", "x", "y", "error", "where", "by", "label", "draw", "hollow"),
-		Key:   v.path, Path: v.need("file", `"measured.csv"`).text(), X: cmp.Or(v.at("x").text(), panel.X), Y: texts(v.at("y")),
+		Key:   v.path, Path: c.beside(v.need("file", `"measured.csv"`).text()), X: cmp.Or(v.at("x").text(), panel.X), Y: texts(v.at("y")),
 		Error: v.at("error").text(), Where: readWhere(v.at("where")), By: texts(v.at("by")),
 		Label: markup(v.at("label")), Mark: marks[v.at("draw").choice("points", "line", "both")], Hollow: v.at("hollow").flag(false),
-	}
-	if !filepath.IsAbs(d.Path) {
-		d.Path = filepath.Join(filepath.Dir(c.Name), d.Path)
 	}
 	if d.Y == nil {
 		d.Y = panel.Y
