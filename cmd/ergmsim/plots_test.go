@@ -252,7 +252,11 @@ x = "T"
 y = "C2"
 y_range = [0.4, 0.52]`)
 	a := d.axes(d.Frames()[0], tickLabels{false, "0.0 1.0 3.0"}, tickLabels{false, "0.40 0.46 0.52"})
-	d.follows(a, d.Select(firstColor, curveWidth), csvOf(t, "eval", "--mu", "2", "--temp", "0.33,0.95,2.21"), "T", "C2")
+	var between []testkit.Row
+	for _, temperature := range []string{"0.33", "0.95", "2.21"} {
+		between = append(between, csvOf(t, "eval", "--mu", "2", "--temp", temperature)...)
+	}
+	d.follows(a, d.Select(firstColor, curveWidth), between, "T", "C2")
 }
 
 func TestTwoPanelsFillAJournalsColumn(t *testing.T) {
