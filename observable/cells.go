@@ -117,15 +117,15 @@ type design struct {
 	*cells
 	theory         *Theory
 	weighted       bool
-	nodes          float64
+	nodes, graphs  float64
 	chance, weight []float64   // of a node in each cell
 	drawn, carried [][]float64 // the chance and the weight of an edge
 }
 
 // newDesign is for plain graphs, or for weighted ones if it is given the law of their energies.
-func newDesign(t *Theory, nodes int64, proposal model.Density) *design {
+func newDesign(t *Theory, nodes int64, graphs float64, proposal model.Density) *design {
 	c := newCells(t.Model)
-	d := &design{c, t, proposal != nil, float64(nodes), c.mass, make([]float64, c.count), square(c.count), square(c.count)}
+	d := &design{c, t, proposal != nil, float64(nodes), graphs, c.mass, make([]float64, c.count), square(c.count), square(c.count)}
 	floor := 0.0
 	if proposal != nil {
 		d.chance, floor = c.shares(proposal), sample.WeightedFloor

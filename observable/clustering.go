@@ -96,7 +96,7 @@ func (d *design) centreVariance() float64 {
 	expected := d.nodes * floats.Dot(d.mass, chance)
 	var m moments
 	m.addNodes(d, func(a int) float64 { return (chance[a] + floats.Dot(gain, d.link[a])) / expected })
-	return m.second + 1/expected
+	return m.outlook(d.graphs).Variance + 1/expected
 }
 
 // complement foresees 1 minus a quantity, which has the same events and the same absolute error.

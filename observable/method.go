@@ -27,8 +27,8 @@ type Source interface {
 	Draw(b *Bench, seed uint64, threads budget.Threads) (Sample, error)
 	// Fixed returns a term's value if all batches have the same. Their samples then do not give it.
 	Fixed(t *Term) (value float64, ok bool)
-	// Foresee returns the outlook of each estimate, given the theory of the source's own model and size. It takes milliseconds.
-	Foresee(t *Theory) (Foresight, error)
+	// Foresee returns the outlook of each estimate from so many batches, given the theory of the source's own model and size. It takes milliseconds.
+	Foresee(t *Theory, batches float64) (Foresight, error)
 	// Describe returns the size and the cost of a batch.
 	Describe() Batch
 }

@@ -65,7 +65,7 @@ func (s egoSource) Draw(b *Bench, seed uint64, _ budget.Threads) (_ Sample, err 
 }
 
 // Foresee draws a pilot, whose seeds no run shares.
-func (s egoSource) Foresee(*Theory) (Foresight, error) {
+func (s egoSource) Foresee(*Theory, float64) (Foresight, error) {
 	all, err := sample.NewEgos(s.model, s.nodes)
 	if err != nil {
 		return nil, err

@@ -37,8 +37,8 @@ func (s plainSource) Fixed(t *Term) (float64, bool) {
 	return fixedBySize(t, int64(s.Nodes()), 1)
 }
 
-func (s plainSource) Foresee(t *Theory) (Foresight, error) {
-	d := newDesign(t, int64(s.Nodes()), nil)
+func (s plainSource) Foresee(t *Theory, batches float64) (Foresight, error) {
+	d := newDesign(t, int64(s.Nodes()), batches, nil)
 	return func(o *Observable, at Place) Outlook { return o.foresee(d, at).ofBatch(1) }, nil
 }
 

@@ -67,7 +67,7 @@ func (s weightedSource) Draw(b *Bench, seed uint64, _ budget.Threads) (Sample, e
 	return func(t *Term, at Place) float64 { return t.overNodes(b.nodes, at) }, nil
 }
 
-func (s weightedSource) Foresee(t *Theory) (Foresight, error) {
-	d := newDesign(t, s.batch.Nodes, s.Proposal())
+func (s weightedSource) Foresee(t *Theory, batches float64) (Foresight, error) {
+	d := newDesign(t, s.batch.Nodes, batches*float64(s.graphs), s.Proposal())
 	return func(o *Observable, at Place) Outlook { return o.foresee(d, at).ofBatch(s.graphs) }, nil
 }

@@ -4,16 +4,18 @@ import (
 	"math"
 )
 
-// moments holds the second and absolute third moments of an estimate's relative
-// error, as if its nodes, pairs and triples added to it independently
-// (Hoeffding's decomposition).
-type moments struct{ second, third float64 }
+// moments holds the absolute moments of an estimate's relative error, as if its
+// nodes, pairs and triples added to it independently (Hoeffding's decomposition).
+// They are kept apart by the binary order of the size of those events.
+type moments [96]struct{ first, second, third float64 }
 
 // add takes in an expected number of events that each shift the estimate by size.
 func (m *moments) add(events, size float64) {
-	square := events * size * size
-	m.second += square
-	m.third += square * math.Abs(size)
+	size = math.Abs(size)
+	order := &m[min(max(int(math.Float64bits(size)>>52)-1023+len(m)/2, 0), len(m)-1)]
+	order.first += events * size
+	order.second += events * size * size
+	order.third += events * size * size * size
 }
 
 // addNodes takes in the shift that a node of each cell gives.
@@ -40,12 +42,24 @@ func (m *moments) addPairs(d *design, shift func(a, b int) (perEdge, always floa
 	}
 }
 
-func (m moments) outlook() Outlook {
-	events := m.second * m.second / m.third * m.second / m.third
-	if !(events > 0) {
-		events = 0
+// harmless is the bias, in standard errors, that a sample may have from events that it has missed.
+const harmless = 0.2
+
+// outlook leaves out the largest events if so many graphs can do without them:
+// they would dominate the skewness, and yet hardly move the mean.
+func (m *moments) outlook(graphs float64) (best Outlook) {
+	var beyond [len(m) + 1]float64 // the first moment of the orders from each on
+	for i := len(m) - 1; i >= 0; i-- {
+		beyond[i] = beyond[i+1] + m[i].first
 	}
-	return Outlook{Variance: m.second, Events: events}
+	var second, third float64
+	for i, order := range m {
+		second, third = second+order.second, third+order.third
+		if events := second * second / third * second / third; events > best.Events && beyond[i+1] <= harmless*math.Sqrt(second/graphs) {
+			best = Outlook{Variance: second, Events: events}
+		}
+	}
+	return best
 }
 
 // counted is the outlook of a count of things that come one by one.
@@ -76,7 +90,7 @@ func (d *design) links(Place) Outlook {
 	m.addPairs(d, func(a, b int) (float64, float64) {
 		return 2 * d.weight[a] * d.weight[b] / (d.nodes * (d.nodes - 1) * mean), 0
 	})
-	return m.outlook()
+	return m.outlook(d.graphs)
 }
 
 // stars is for the sum of the sets of so many edges at a node, in plain graphs.
@@ -99,7 +113,7 @@ func (d *design) stars(edges float64) Outlook {
 		expected *= max(d.nodes-k, 0) / k
 	}
 	m.add(expected, 1/expected)
-	return m.outlook()
+	return m.outlook(d.graphs)
 }
 
 // wedges returns the expected number of wedges of weight above 0 on the centres.
@@ -151,7 +165,7 @@ func (d *design) triangles(centres []float64, overWedges bool) Outlook {
 		return unit*(centres[a]*d.weight[b]*spoke(a, b)+centres[b]*d.weight[a]*spoke(b, a)) + closing, -ratio * closing
 	})
 	m.addTriples(d, centres, ratio, unit/(d.nodes-2))
-	return m.outlook()
+	return m.outlook(d.graphs)
 }
 
 // addTriples takes in single wedges. A triangle is three that come together.

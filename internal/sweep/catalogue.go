@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ergmsim/ergmsim/internal/chart"
+	"github.com/ergmsim/ergmsim/internal/formula"
 	"github.com/ergmsim/ergmsim/internal/suggest"
 	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/observable"
@@ -33,7 +34,8 @@ type column struct {
 	owner       *observable.Observable // nil unless it is of a quantity's theory or samples
 	theory      *observable.Column
 	sampled     *sampled
-	uses        []*column // of a formula
+	formula     *formula.Formula
+	uses        []*column // of a formula, or the column whose error it is
 	withheld    string    // why this sweep cannot have it, beside its needs
 	// cells returns its cells, and reads no value until one is asked for.
 	cells func(*results) table.Column

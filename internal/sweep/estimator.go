@@ -46,7 +46,11 @@ func (s *Sweep) eachPoint(values []batch.Values, visit func(*Estimator) error) e
 // Outlook foresees the estimate of a request at its place k, from theory alone.
 func (e *Estimator) Outlook(d *Draw, r *Request, k int) observable.Outlook {
 	if e.foresight[d] == nil {
-		foresight, err := d.Foresee(e.Theory)
+		graphs := float64(e.sweep.config.Sampling.Graphs)
+		if e.Format1 != 0 { // its methods were chosen with every event counted, however rare
+			graphs = math.Inf(1)
+		}
+		foresight, err := d.Foresee(e.Theory, graphs)
 		if err != nil {
 			e.err = err
 			return observable.Outlook{}

@@ -2,9 +2,11 @@ package sweep
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/formula"
 	"github.com/ergmsim/ergmsim/internal/table"
@@ -19,17 +21,51 @@ func (c *catalogue) addFormulas(formulas []config.Formula) error {
 			return fmt.Errorf("formulas.%s: that is the name of a built-in column; choose another", f.Name)
 		}
 		r.formulas[f.Name] = f.Formula
-		c.add(&column{name: f.Name, label: plots.Literal(strings.ReplaceAll(f.Name, "_", " ")), cells: func(r *results) table.Column {
-			return table.Floats("", r.bind(f.Formula))
+		c.add(&column{name: f.Name, label: plots.Literal(strings.ReplaceAll(f.Name, "_", " ")), formula: f.Formula, cells: func(r *results) table.Column {
+			return table.Floats("", r.bind(f.Formula, nil, 0))
 		}})
 	}
 	for _, f := range formulas {
 		if err := r.resolve([]string{f.Name}); err != nil {
 			return err
 		}
+	}
+	for _, f := range formulas {
+		c.addError(c.byName[f.Name])
+	}
+	for _, f := range formulas {
 		c.choose(c.byName[f.Name])
 	}
 	return nil
+}
+
+// samples returns the sampled columns that a column rests on, once for each use.
+func (c *column) samples() (all []*column) {
+	if c.sampled != nil {
+		return []*column{c}
+	}
+	for _, used := range c.uses {
+		if c.formula != nil {
+			all = append(all, used.samples()...)
+		}
+	}
+	return all
+}
+
+// addError gives a formula of sampled values a standard error: half of its change across that of its one
+// sampled column. Several come from the same graphs, so their errors do not say what the formula's is.
+func (c *catalogue) addError(own *column) {
+	samples := slices.Compact(own.samples())
+	if samples == nil {
+		return
+	}
+	c.add(&column{name: own.name + chart.ErrorSuffix, label: "error of " + own.label, needs: own.needs, uses: []*column{own}, cells: func(r *results) table.Column {
+		if len(samples) > 1 || c.byName[samples[0].name+chart.ErrorSuffix] == nil {
+			return table.Float("", math.NaN())
+		}
+		above, below := r.bind(own.formula, samples[0], 1), r.bind(own.formula, samples[0], -1)
+		return table.Floats("", func(row int) float64 { return math.Abs(above(row)-below(row)) / 2 })
+	}})
 }
 
 type resolver struct {
@@ -68,13 +104,18 @@ func (r resolver) resolve(chain []string) error {
 	return nil
 }
 
-// bind returns a formula's value in each row.
-func (r *results) bind(f *formula.Formula) func(row int) float64 {
+// bind returns a formula's value in each row, with one sampled column, if any, moved by so many of its errors.
+func (r *results) bind(f *formula.Formula, moved *column, errors float64) func(row int) float64 {
 	return formula.Bind(f, func(name string) func(int) float64 {
-		used := r.column(r.columns.byName[name])
-		if used.Float != nil {
-			return used.Float
+		used := r.columns.byName[name]
+		if used.formula != nil {
+			return r.bind(used.formula, moved, errors)
 		}
-		return used.Number
+		value := r.column(used).Number
+		if used != moved {
+			return value
+		}
+		stderr := r.column(r.columns.byName[name+chart.ErrorSuffix]).Float
+		return func(row int) float64 { return value(row) + errors*stderr(row) }
 	})
 }

@@ -120,6 +120,17 @@ func TestFormulas(t *testing.T) {
 	}
 }
 
+func TestFormulasOfSamplesKeepHonestErrors(t *testing.T) {
+	rows, _ := run(t, "mu = [2, 15]; T = 0.1; [sampling]; nodes = 100; graphs = 40; [formulas]; "+
+		"ratio = 'sampled_kappa / kappa'; square = 'ratio * sampled_kappa'; mixed = 'sampled_C1 / sampled_C2'", 1)
+	stderr := rows[0].Float("sampled_kappa_stderr") / rows[0].Float("kappa")
+	testkit.Close(t, "the error of a ratio", rows[0].Float("ratio_stderr"), stderr, 1e-12)
+	testkit.Close(t, "that of a square", rows[0].Float("square_stderr"), 2*rows[0].Float("sampled_kappa")*stderr, 1e-12)
+	if rows[0]["mixed_stderr"] != "" || rows[1]["ratio_stderr"] != "" {
+		t.Errorf("there are errors where none is known: %v", rows)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	doubling := "[formulas]; f0 = 'T'"
 	for i := range 60 {
@@ -147,7 +158,7 @@ func TestRefusals(t *testing.T) {
 		point + "gamma = 2; density = { levels = [1] }":                                  "not both",
 		point + "energy = 3; density = { levels = [1, 2] }":                              "density's range",
 		point + "[sampling]; nodes = 1e12":                                               `method = "ego"`,
-		point + "[sampling]; nodes = 9; method = 'egos'":                                  `did you mean "ego"`,
+		point + "[sampling]; nodes = 9; method = 'egos'":                                 `did you mean "ego"`,
 		point + "[sampling]; nodes = 9; method = 'ego'; scores = 'size'":                 "scores need plain graphs",
 		point + "[sampling]; nodes = 9; method = 'ego'; [formulas]; a = 'sampled_giant'": `method = "ego" does not show it`,
 	} {
