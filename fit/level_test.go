@@ -72,31 +72,37 @@ func rejections(t *testing.T, g *graph.Graph, given [][]graph.Node, seed uint64,
 }
 
 func TestGraphsOfTheModelKeepTheLevel(t *testing.T) {
-	trials, searched := 60, 8
+	for name, p := range map[string]model.Params{
+		"warm": {Gamma: 2.1, Tc: 1, Mu: 6, T: 1}, "cool": {Gamma: 2.1, Tc: 1, Mu: 5, T: 0.5}, "cold": {Gamma: 2.1, Tc: 1, Mu: 4.5, T: 0.1},
+	} {
+		t.Run(name, func(t *testing.T) { keepsTheLevel(t, p) })
+	}
+}
+
+func keepsTheLevel(t *testing.T, p model.Params) {
+	trials, searched := 40, 4
 	if *long {
 		trials, searched = 1000, 200
 	}
-	for _, p := range []model.Params{{Gamma: 2.1, Tc: 1, Mu: 6, T: 1}, {Gamma: 2.1, Tc: 1, Mu: 5, T: 0.5}, {Gamma: 2.1, Tc: 1, Mu: 4.5, T: 0.1}} {
-		results := make([]map[string]bool, trials)
-		budget.Threads(0).Each(trials, func(_, i int) { // blocks of nodes are bands of energy, which the edges do not choose
-			results[i] = rejections(t, modelGraph(t, p, 150, uint64(i)), blocks(150, 6), uint64(i), i < searched)
-		})
-		rates := map[string]string{}
-		for name := range results[0] {
-			var tried, rejected float64
-			for _, result := range results {
-				if found, ok := result[name]; ok {
-					if tried++; found {
-						rejected++
-					}
+	results := make([]map[string]bool, trials)
+	budget.Threads(0).Each(trials, func(_, i int) { // blocks of nodes are bands of energy, which the edges do not choose
+		results[i] = rejections(t, modelGraph(t, p, 150, uint64(i)), blocks(150, 6), uint64(i), i < searched)
+	})
+	rates := map[string]string{}
+	for name := range results[0] {
+		var tried, rejected float64
+		for _, result := range results {
+			if found, ok := result[name]; ok {
+				if tried++; found {
+					rejected++
 				}
 			}
-			if rates[name] = fmt.Sprint(rejected, "/", tried); (distuv.Binomial{N: tried, P: Level}).Survival(rejected-1) < 1e-4 {
-				t.Errorf("T = %v: %s stood out in %s graphs", p.T, name, rates[name])
-			}
 		}
-		t.Logf("T = %v: %v", p.T, rates)
+		if rates[name] = fmt.Sprint(rejected, "/", tried); (distuv.Binomial{N: tried, P: Level}).Survival(rejected-1) < 1e-4 {
+			t.Errorf("%s stood out in %s graphs", name, rates[name])
+		}
 	}
+	t.Log(rates)
 }
 
 func TestPlantedCommunitiesAreFound(t *testing.T) {

@@ -85,11 +85,18 @@ func TestFitReportsEachQuantityByName(t *testing.T) {
 	}
 	rows, draws := testkit.ReadCSV(t, filepath.Join(dir, "report.csv")), testkit.ReadCSV(t, filepath.Join(dir, "null_graphs.csv"))
 	summary, text := testkit.ReadCSV(t, filepath.Join(dir, "networks.csv"))[0], run()
-	const wedges = 120 + 8*435 + 30*28
+	const (
+		wedges = 120 + 8*435 + 30*28
+		// Over the 720 ends of edges: the mean of k, of k² and of k times the degree at the other end.
+		k, square, product = 9600.0 / 720, 232320.0 / 720, 116160.0 / 720
+	)
 	for name, want := range map[string]struct {
 		observed float64
 		verdict  string
-	}{"triangles": {40, "lower"}, "C1": {120.0 / 158, "higher"}, "C2": {120.0 / wedges, "lower"}, "assortativity": {(2*58080.0/720 - math.Pow(9600.0/720, 2)) / (232320.0/720 - math.Pow(9600.0/720, 2)), "higher"}} {
+	}{
+		"triangles": {40, "lower"}, "C1": {120.0 / 158, "higher"}, "C2": {120.0 / wedges, "lower"},
+		"assortativity": {(product - k*k) / (square - k*k), "higher"},
+	} {
 		var values []float64
 		for i, row := range rewired {
 			values = append(values, row.Float(name))

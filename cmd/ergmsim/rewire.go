@@ -63,6 +63,9 @@ func (r *sampleRun) rewireMany(command *cobra.Command) error {
 		return err
 	}
 	graphs, seed := int(r.graphs.value), r.seed.seed()
+	if err := budget.CheckMemory(fmt.Sprintf("measuring %d graphs", graphs), 400*float64(graphs)); err != nil {
+		return err
+	}
 	for index := 0; index < graphs && dir != ""; index++ {
 		if err := r.saver().Spare(name(index)); err != nil {
 			return err
@@ -71,10 +74,10 @@ func (r *sampleRun) rewireMany(command *cobra.Command) error {
 	if !r.seed.given && dir != "" {
 		r.note("seed %d", seed)
 	}
-	figures := make([]report.Figures, graphs)
+	measured := make([]report.Measurement, graphs)
 	move, stop := r.progress("swapping")
 	err = fit.EachSwapped(n.Graph, fit.Sampling{Graphs: graphs, Seed: seed, Threads: r.threads, Progress: move}, func(index int, g *graph.Graph, threads budget.Threads) error {
-		if figures[index] = report.Measure(observable.Measure(g, threads), r.quantities); dir == "" {
+		if measured[index] = report.Measure(observable.Measure(g, threads), r.quantities); dir == "" {
 			return nil
 		}
 		return r.saver().Save(r.out.files(name(index), g.Nodes(), n.Labels, g.Rows())...)
@@ -90,5 +93,5 @@ func (r *sampleRun) rewireMany(command *cobra.Command) error {
 			r.removeStale("", []string{file.Path}, nil)
 		}
 	}
-	return r.show(report.Rewired(seed, r.quantities, figures).Reading(r.readings...))
+	return r.show(report.Rewired(seed, r.quantities, measured).Reading(r.readings...))
 }

@@ -77,7 +77,7 @@ func (f *Fit) tested() []*observable.Observable {
 
 // Network returns the result for printing.
 func (f *Fit) Network(file string) Network {
-	observed := Figures{observable.Nodes: float64(f.Observed.Nodes), observable.Edges: float64(f.Observed.Edges)}
+	observed := Measurement{observable.Nodes: float64(f.Observed.Nodes), observable.Edges: float64(f.Observed.Edges)}
 	for _, quantity := range f.Quantities {
 		observed[quantity] = f.Swaps.Tests[quantity.Name].Observed
 	}
@@ -85,12 +85,12 @@ func (f *Fit) Network(file string) Network {
 	for _, quantity := range []*observable.Observable{observable.Triangles, observable.Wedges, observable.C2} {
 		exact = append(exact, table.Float(quantity.Name, f.Model.Expected(quantity)))
 	}
-	figures := beside(table.Record(observed.Columns(WithStandard(f.Quantities))...), table.Float("max_degree_error", f.Model.MaxDegreeError))
-	size := figures.Pick(observable.Nodes.Name, observable.Edges.Name)
+	own := beside(table.Record(observed.Columns(WithStandard(f.Quantities))...), table.Float("max_degree_error", f.Model.MaxDegreeError))
+	size := own.Pick(observable.Nodes.Name, observable.Edges.Name)
 
-	n := Network{File: file, Row: beside(figures, slices.Concat(f.sampling(), prefixed("exact_", exact...))...)}
+	n := Network{File: file, Row: beside(own, slices.Concat(f.sampling(), prefixed("exact_", exact...))...)}
 	n.Scripts = table.Report{Flat: f.Table(), Section: table.Section{
-		Table: beside(figures, f.sampling()...), Parts: []table.Section{{Name: "null", Table: table.Record(exact...)}},
+		Table: beside(own, f.sampling()...), Parts: []table.Section{{Name: "null", Table: table.Record(exact...)}},
 	}}
 	n.People.Table = beside(size, f.sampling()...)
 	if f.Graphs == 0 {

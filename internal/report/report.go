@@ -43,21 +43,21 @@ func Values(quantities []*observable.Observable, value func(row int, of *observa
 	return columns
 }
 
-// Figures holds the quantities of one graph.
-type Figures map[*observable.Observable]float64
+// Measurement holds the quantities of one graph.
+type Measurement map[*observable.Observable]float64
 
 // Measure returns the quantities of g.
-func Measure(g *observable.Graph, quantities []*observable.Observable) Figures {
-	figures := Figures{}
+func Measure(g *observable.Graph, quantities []*observable.Observable) Measurement {
+	m := Measurement{}
 	for _, quantity := range quantities {
-		figures[quantity] = quantity.In(g)
+		m[quantity] = quantity.In(g)
 	}
-	return figures
+	return m
 }
 
 // Columns returns the given quantities, in their order.
-func (f Figures) Columns(quantities []*observable.Observable) []table.Column {
-	return Values(quantities, func(_ int, of *observable.Observable) float64 { return f[of] })
+func (m Measurement) Columns(quantities []*observable.Observable) []table.Column {
+	return Values(quantities, func(_ int, of *observable.Observable) float64 { return m[of] })
 }
 
 // prefixed returns the columns with a prefix before their names.

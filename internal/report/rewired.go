@@ -7,7 +7,7 @@ import (
 )
 
 // Rewired returns the views of several swapped graphs: a row for each, and for people their summary.
-func Rewired(seed uint64, quantities []*observable.Observable, graphs []Figures) (v Views) {
+func Rewired(seed uint64, quantities []*observable.Observable, graphs []Measurement) (v Views) {
 	each := beside(table.Table{Rows: len(graphs), Columns: []table.Column{table.Ints("graph", func(i int) int64 { return int64(i + 1) })}},
 		Values(quantities, func(i int, of *observable.Observable) float64 { return graphs[i][of] })...)
 	seedColumn := table.Int("seed", int64(seed))
