@@ -147,26 +147,21 @@ func TestFolderOfFormat1Grows(t *testing.T) {
 
 var rewriteFormat2 = flag.Bool("rewrite-format2", false, "write testdata/format2 anew, which is right only until that format is released")
 
-// The folder holds one of two shards, and "want" the whole run. So names and seeds must stay as they are.
+// A stored run must be found whole, and a fresh one must draw the same graphs.
 func TestFolderOfFormat2(t *testing.T) {
 	original := filepath.Join("testdata", "format2")
-	if config := filepath.Join(original, "config.toml"); *rewriteFormat2 {
-		for _, name := range []string{"saved", "want", "manifest.json"} {
-			_ = os.RemoveAll(filepath.Join(original, name)) // what stays fails the run
-		}
-		succeed(t, "check", config, "-o", original, "--shard", "1/2", "--threads", "1")
-		succeed(t, "check", config, "-o", filepath.Join(original, "want"))
-		status, _ := succeed(t, "check", config, "-o", original, "--status", "--format", "csv")
-		writeFile(t, filepath.Join(original, "want", "status.csv"), status)
+	if *rewriteFormat2 {
 		for _, name := range []string{"saved", "manifest.json"} {
-			_ = os.RemoveAll(filepath.Join(original, "want", name))
+			_ = os.RemoveAll(filepath.Join(original, name)) // what stays is replaced
 		}
+		succeed(t, "sweep", filepath.Join(original, "config.toml"), "-o", original, "--force")
 	}
 	dir, config := stored(t, "format2")
-	got, want := csvOf(t, "check", config, "-o", dir, "--status")[0], testkit.ReadCSV(t, filepath.Join(dir, "want", "status.csv"))[0]
-	if got["done"] != want["done"] || got["done"] == "0" {
-		t.Errorf("%s saved items were found, want %s", got["done"], want["done"])
+	if _, notes := succeed(t, "sweep", config, "-o", dir); !strings.Contains(notes, "nothing is computed again") {
+		t.Error(notes)
 	}
-	succeed(t, "check", config, "-o", dir)
-	sameTables(t, dir, filepath.Join(dir, "want"), drawnColumns)
+	sameTables(t, dir, original, drawnColumns)
+	fresh := t.TempDir()
+	succeed(t, "sweep", config, "-o", fresh)
+	sameTables(t, fresh, original, func(name string) bool { return slices.Contains([]string{"seed", "edges", "triangles"}, name) })
 }

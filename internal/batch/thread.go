@@ -34,17 +34,13 @@ func (t *thread) compute(job task) error {
 		if r.done(task{job.series, number, 1}) {
 			continue
 		}
-		for k := range it.states {
-			if it.states[k] = missing; r.saved[job.series].has(number*len(it.states) + k) {
-				it.states[k] = held
-			}
-		}
 		if it.Number, it.next = number, 0; r.values != nil {
 			it.row = r.values[job.series].row(number)
 		} else {
 			t.scratch = graph.Resize(t.scratch, it.shape.width())
 			it.row = t.scratch
 		}
+		it.reset(r.saved[job.series])
 		if err := t.worker(it); err != nil {
 			return err
 		}
@@ -58,6 +54,21 @@ func (t *thread) compute(job task) error {
 		}
 	}
 	return t.flush()
+}
+
+// reset marks what the item lacks, and sets that to zero.
+func (it *Item) reset(saved inventory) {
+	if clear(it.states); saved == nil {
+		clear(it.row)
+		return
+	}
+	for k := range it.states {
+		if saved.has(it.Number*len(it.states) + k) {
+			it.states[k] = held
+		} else {
+			clear(it.shape.of(it.row, k))
+		}
+	}
 }
 
 // gather adds the item in hand to the record, after saving a record that it cannot join.

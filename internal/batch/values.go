@@ -82,8 +82,8 @@ func (c Column) Of(item int) []float64 { return c.rows[item*c.stride+c.offset:][
 type state = byte
 
 const (
-	held state = iota // saved before
-	missing
+	missing state = iota
+	held          // saved before
 	supplied
 )
 
@@ -132,12 +132,8 @@ func (it *Item) Field(name string) []float64 {
 	if k < 0 {
 		return nil
 	}
-	values := it.shape.of(it.row, k)
-	if it.states[k] == missing {
-		it.states[k] = supplied
-		clear(values)
-	}
-	return values
+	it.states[k] = supplied
+	return it.shape.of(it.row, k)
 }
 
 // Set supplies a field of one number, if it is wanted.

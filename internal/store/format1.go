@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"path/filepath"
 	"regexp"
+	"slices"
 )
 
 // Format1 is the run of format 1 that a folder began as. Its logs stay as they
@@ -50,7 +52,10 @@ func (f *Folder) ReplayFormat1(use func(series, first int, values []float64)) er
 		err = readFrames(f.path(filepath.Join(savedName, entry.Name())), crc32.ChecksumIEEE([]byte(f.Format1.Identity)), headBytes,
 			func(head []byte) int64 { return headBytes + 8*int64(little.Uint32(head[8:])) },
 			func(frame []byte) bool {
-				values = decodeFloats(values, frame[headBytes:])
+				values = values[:0]
+				for word := range slices.Chunk(frame[headBytes:], 8) {
+					values = append(values, math.Float64frombits(little.Uint64(word)))
+				}
 				use(int(little.Uint32(frame)), int(little.Uint32(frame[4:])), values)
 				return true
 			})

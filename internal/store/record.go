@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"hash/crc32"
 	"io"
-	"math"
 	"os"
 	"slices"
 )
@@ -82,23 +81,8 @@ func appendRecord(data []byte, layout int, r Record) []byte {
 		for _, number := range [...]int{layout, r.First, r.Items, len(r.Series)} {
 			data = little.AppendUint32(data, uint32(number))
 		}
-		data = append(data, r.Series...)
-		start := len(data)
-		data = slices.Grow(data, 8*len(r.Values)+4)[:start+8*len(r.Values)]
-		for i, value := range r.Values {
-			little.PutUint64(data[start+8*i:], math.Float64bits(value))
-		}
-		return data
+		return pack(append(data, r.Series...), r.Values, r.Layout.Width())
 	})
-}
-
-// decodeFloats reuses the buffer.
-func decodeFloats(buffer []float64, data []byte) []float64 {
-	values := slices.Grow(buffer[:0], len(data)/8)[:len(data)/8]
-	for i := range values {
-		values[i] = math.Float64frombits(little.Uint64(data[8*i:]))
-	}
-	return values
 }
 
 // readFrames passes on each whole frame, without its checksum, until use returns
@@ -165,8 +149,9 @@ func (d *decoder) decode(body []byte, use func(Record)) bool {
 		return false
 	}
 	r.Layout, r.First, r.Items = d.layouts[number(0)], number(1), number(2)
-	r.Series, r.Values = string(rest[:number(3)]), decodeFloats(r.Values, rest[number(3):])
-	if len(r.Values) != r.Items*r.Layout.Width() {
+	r.Series = string(rest[:number(3)])
+	var whole bool
+	if r.Values, whole = unpack(r.Values, rest[number(3):], r.Items, r.Layout.Width()); !whole {
 		return false
 	}
 	use(*r)
