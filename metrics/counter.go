@@ -10,12 +10,12 @@ func Count(g *graph.Graph, threads budget.Threads) Counts { return new(Counter).
 
 // Counter measures one graph after another in the same memory. The zero value is ready.
 //
-// It numbers the nodes by falling degree, where that saves time, and finds
+// It orders the nodes by falling degree, where that saves time, and finds
 // each triangle from its last node, in O(edges^1.5) time at worst.
 type Counter struct {
 	counts  Counts
 	ranking ranking
-	ranked  []int64 // triangles by rank
+	ranked  []int64 // triangles in the ranked graph
 	hubs    hubMatrix
 	finders []finder
 }
@@ -44,9 +44,11 @@ func (c *Counter) Count(g *graph.Graph, threads budget.Threads) Counts {
 	}
 	c.ranked = graph.Zeros(c.ranked, g.Nodes())
 	c.find(c.ranking.sort(g, c.counts.Degree, threads), c.ranked, threads)
-	for v, rank := range c.ranking.rank {
-		c.counts.Triangles[v] = c.ranked[rank]
-	}
+	threads.Spans(g.Nodes(), 1<<16, func(_, from, to int) {
+		for v := from; v < to; v++ {
+			c.counts.Triangles[v] = c.ranked[c.ranking.number[v]]
+		}
+	})
 	return c.counts
 }
 
@@ -60,8 +62,12 @@ func (c *Counter) find(g *graph.Graph, triangles []int64, threads budget.Threads
 	if len(c.finders) < workers {
 		c.finders = make([]finder, workers)
 	}
+	private := g.Nodes() / (2 * max(workers, 1))
+	if g == &c.ranking.graph { // its triangles are not gathered on the first nodes
+		private *= 4
+	}
 	for i := range workers {
-		c.finders[i].reset(g, &c.hubs, triangles, workers)
+		c.finders[i].reset(g, &c.hubs, triangles, private)
 	}
 	threads.Each(tasks, func(worker, task int) {
 		if task < bands {

@@ -20,6 +20,8 @@ type finder struct {
 	counts     []uint32
 	from, ends []int64 // of the gathered rows: their places among the links, and in flat
 	flat       []graph.Node
+	hits       []graph.Node
+	before     []uint32
 	_          [64]byte // keeps neighbouring finders off this one's cache lines
 }
 
@@ -28,16 +30,16 @@ const (
 	shortRow   = 16  // nodes that one fixed move copies
 )
 
-func (f *finder) reset(g *graph.Graph, hubs *hubMatrix, triangles []int64, workers int) {
+func (f *finder) reset(g *graph.Graph, hubs *hubMatrix, triangles []int64, private int) {
 	f.graph, f.hubs, f.shared = g, hubs, triangles
-	f.private = graph.Zeros(f.private, min(g.Nodes(), max(hubs.size, g.Nodes()/(2*workers))))
+	f.private = graph.Zeros(f.private, min(g.Nodes(), max(hubs.size, private)))
 	f.marks = graph.Zeros(f.marks, g.Nodes()/64+popcount.BlockWords)
 }
 
 func (f *finder) credit(v graph.Node, triangles int64) {
 	if int(v) < len(f.private) {
 		f.private[v] += triangles
-	} else {
+	} else if triangles > 0 {
 		atomic.AddInt64(&f.shared[v], triangles)
 	}
 }
@@ -112,20 +114,37 @@ func (f *finder) mark(row []graph.Node) []graph.Node {
 
 // throughOthers counts the triangles whose middle node is not a hub. The row of
 // middle[i] lies between ends[i] and ends[i+1].
-func (f *finder) throughOthers(middle []graph.Node, ends []int64) (found int64) {
-	rest, i := f.flat[ends[0]:ends[len(middle)]], 0
-	for {
-		rest = rest[firstMarked(rest, f.marks):]
-		if len(rest) == 0 {
-			return found
-		}
-		for ends[i+1] <= ends[len(middle)]-int64(len(rest)) {
-			i++
-		}
-		f.credit(rest[0], 1)
-		f.credit(middle[i], 1)
-		found, rest = found+1, rest[1:]
+func (f *finder) throughOthers(middle []graph.Node, ends []int64) int64 {
+	rows := f.flat[ends[0]:ends[len(middle)]]
+	skipped := firstMarked(rows, f.marks) // all, in a graph with few triangles
+	if skipped == len(rows) {
+		return 0
 	}
+	if len(f.before) <= len(rows) {
+		f.hits, f.before = make([]graph.Node, 2*len(rows)), make([]uint32, 2*len(rows))
+	}
+	clear(f.before[:skipped])
+	hits := keepMarked(f.hits, f.before[skipped:], rows[skipped:], f.marks)
+	for _, a := range hits {
+		f.credit(a, 1)
+	}
+	for i, b := range middle {
+		f.credit(b, int64(f.before[ends[i+1]-ends[0]]-f.before[ends[i]-ends[0]]))
+	}
+	return int64(len(hits))
+}
+
+// keepMarked returns the nodes whose bits are set, in hits. It sets before[i] to the number of those among the first i.
+//
+//go:noinline
+func keepMarked(hits []graph.Node, before []uint32, nodes []graph.Node, marks []uint64) []graph.Node {
+	count := uint32(0)
+	for i, a := range nodes {
+		hits[count], before[i] = a, count
+		count += uint32(marks[a/64] >> (a % 64) & 1)
+	}
+	before[len(nodes)] = count
+	return hits[:count]
 }
 
 // firstMarked returns the place of the first node whose bit is set, or else the length.

@@ -1,6 +1,8 @@
 package metrics
 
 import (
+	"math"
+
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics/internal/popcount"
@@ -16,14 +18,18 @@ type hubMatrix struct {
 	bits   []uint64
 }
 
-// hubCount takes blocks of nodes while their rows are long enough for bits to
-// beat lists, and the matrix stays within four bytes an edge.
+// mostHubs keeps a matrix of more than two blocks within four bytes an edge.
+func mostHubs(g *graph.Graph) int {
+	return max(2*hubBlock, int(math.Sqrt(32*float64(g.Edges()))))
+}
+
+// hubCount takes blocks of nodes while their rows are long enough for bits to beat lists.
 func hubCount(g *graph.Graph) int {
 	size := min(2*hubBlock, g.Nodes())
 	for size < g.Nodes() {
 		next := min(size+hubBlock, g.Nodes())
 		meanRow := (g.Start[next] - g.Start[size]) / int64(next-size)
-		if meanRow*128 < int64(next) || int64(next)*int64(next)/8 > 4*g.Edges() {
+		if meanRow*128 < int64(next) || next > mostHubs(g) {
 			break
 		}
 		size = next

@@ -67,7 +67,13 @@ func TestCountsAgainstMarking(t *testing.T) {
 	for v := range graph.Node(9000) {
 		ring = append(ring, v, (v+1)%9000, v, (v+2)%9000, v, (v+3)%9000)
 	}
-	graphs := []*graph.Graph{testkit.FromPairs(9000, ring...)}
+	var arcs []graph.Node // clustered, with hubs of all sizes
+	for v := range graph.Node(20_000) {
+		for step := range graph.Node(min(3/random.Float64(), 3000)) {
+			arcs = append(arcs, v, (v+1+step)%20_000)
+		}
+	}
+	graphs := []*graph.Graph{testkit.FromPairs(9000, ring...), shuffled(testkit.FromPairs(20_000, arcs...), random)}
 	for _, c := range []struct {
 		nodes int
 		mu, t float64
