@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/internal/testkit"
@@ -48,6 +50,12 @@ func TestStreamsAreFrozen(t *testing.T) {
 	if want := []uint64{0xb342f46b610, 0x3015, 0x6fc44, 0x30fe, 0xb6415, 0xf3fb, 0xb7e61, 0x92a7e, 0x3341f}; !slices.Equal(got, want) {
 		t.Errorf("got %#v", got)
 	}
+}
+
+func TestWeightedStreamsAreFrozen(t *testing.T) {
+	g := new(sample.Drawer).DrawWeighted(testkit.Must(sample.NewWeighted(model.Params{Gamma: 2.1, Tc: 1, Mu: 6, T: 0.5}, 100)), 1)
+	testkit.Close(t, "node weights", floats.Sum(g.NodeWeights), 105.92502973766602, 1e-12)
+	testkit.Close(t, "edge weights", floats.Sum(g.EdgeWeights), 2410.5449421135786, 1e-12)
 }
 
 func TestOrderFollowsTheEnergies(t *testing.T) {

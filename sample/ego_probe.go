@@ -28,7 +28,7 @@ func (r *reach) probe() (linked, closed, open float64) {
 	for i, b := range r.bands {
 		p.energies[i], p.energies[n+i] = r.random.share(b.lower, b.upper), r.random.share(b.lower, b.upper)
 	}
-	r.model.Density.Quantiles(p.energies)
+	r.model.Quantiles(p.energies)
 	for i, b := range r.bands {
 		for _, k := range [2]int{i, n + i} {
 			p.energies[k] = min(max(p.energies[k], b.from), b.to)

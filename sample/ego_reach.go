@@ -50,11 +50,11 @@ func newCuts(m model.Model) (cuts []cut) {
 	for logOdds := -320.0; logOdds < 30; logOdds += min(0.15+logOdds*logOdds/32, 1.25) {
 		energies = append(energies, model.Fermi(-logOdds))
 	}
-	m.Density.Quantiles(energies)
-	least := max(m.Linking.T, quantile(m.Density, 0.75)/24-quantile(m.Density, 0.25)/24)
+	m.Quantiles(energies)
+	least := max(m.T, quantile(m.Density, 0.75)/24-quantile(m.Density, 0.25)/24)
 	for _, energy := range energies {
 		if len(cuts) == 0 || energy > cuts[len(cuts)-1].energy+least {
-			cuts = append(cuts, cut{energy, m.Density.CDF(energy)})
+			cuts = append(cuts, cut{energy, m.CDF(energy)})
 		}
 	}
 	return cuts
@@ -108,7 +108,7 @@ func (r *reach) moveTo(centre float64) {
 // extend ends a band where the exponent of a link to the centre passes z.
 func (r *reach) extend(b *band, z float64) {
 	l := r.model.Linking
-	_, top := r.model.Density.Range()
+	_, top := r.model.Range()
 	switch {
 	case l.Exponent(r.centre, top) <= z || b.from >= top:
 		b.to, b.upper = top, 1
@@ -118,7 +118,7 @@ func (r *reach) extend(b *band, z float64) {
 	default: // rounding places the step of p
 		b.to = lastFloat(b.from, top, func(energy float64) bool { return l.Exponent(r.centre, energy) <= z })
 	}
-	b.upper = r.model.Density.CDF(b.to)
+	b.upper = r.model.CDF(b.to)
 }
 
 // lastFloat returns the last number for which a test holds, that holds at from and fails at to.
@@ -144,7 +144,7 @@ func (r *reach) candidate() (energy, chance float64) {
 	level := r.random.float() * r.chance
 	b := &r.bands[sort.Search(len(r.bands)-1, func(i int) bool { return r.bands[i].chance > level })]
 	r.drawn[0] = r.random.share(b.lower, b.upper)
-	r.model.Density.Quantiles(r.drawn[:])
+	r.model.Quantiles(r.drawn[:])
 	energy = min(max(r.drawn[0], b.from), b.to)
 	return energy, min(fermi(r.model.Exponent(r.centre, energy))/b.high, 1)
 }

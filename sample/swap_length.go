@@ -14,13 +14,13 @@ const matched round = 0
 
 // appendLeg appends the rounds of a leg, which depend on the degrees alone.
 //
-// A matched round leaves at most a quarter of the edges in place, so two legs
-// leave less than one, unless the degrees leave little freedom. The k highest
-// nodes have at most k(k−1) + Σ min(degree, k) edge ends, summed over the others
-// (Erdős and Gallai). If only a part s of that room is spare they are nearly
-// nested, and forget their neighbours by about 1.5/ln(1/s) e-folds in a round
-// of their own. So they get as many as two legs need to bring a gap of √edges
-// standard deviations down to 1/20, and so do the nodes that hold as many ends again.
+// Where degrees leave freedom, a matched round keeps about a quarter of the edges
+// in place, and two legs keep about one edge. But the k highest nodes have at most
+// k(k−1) + Σ min(degree, k) edge ends, summed over the others (Erdős and Gallai).
+// If only a part s of that room is spare they are nearly nested, and forget their
+// neighbours by about 1.5/ln(1/s) e-folds in a round of their own (as measured from
+// Havel–Hakimi graphs). They get as many as two legs need to bring a gap of √edges
+// standard deviations down to 1/20, and so do the next nodes that hold as many ends.
 func (l *layout) appendLeg(rounds []round) []round {
 	const (
 		ampleSpare = 0.85 // with so much, matched rounds do all

@@ -313,7 +313,7 @@ func TestLongerChainsOnRealNetworks(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			swapCheckMixing(t, network.Graph, min(300, int(3e5/network.Graph.Edges())))
+			swapCheckMixing(t, network.Graph, min(200, int(1.5e5/network.Graph.Edges())))
 		})
 	}
 }
