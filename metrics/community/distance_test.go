@@ -36,7 +36,7 @@ func oneSourceAtATime(g *graph.Graph) float64 {
 }
 
 func TestDistanceAgainstPlainSearch(t *testing.T) {
-	for i, nodes := range []int{63, 64, 65, 129, 255, 256, 257, 513, 1100} {
+	for i, nodes := range []int{63, 64, 65, 129, 511, 512, 513, 1100} {
 		r := seeded(i)
 		for name, g := range map[string]*graph.Graph{
 			"tree":        hubs(r, nodes, 0),
@@ -61,6 +61,22 @@ func TestDistanceAgainstPlainSearch(t *testing.T) {
 			if got, want := meanDistance(g), oneSourceAtATime(g); !near(got, want, 0, 0) {
 				t.Errorf("%s of %d nodes: %v, want %v", name, nodes, got, want)
 			}
+		}
+	}
+}
+
+func TestDistanceTimeIsZeroOnlyWithoutLongSearches(t *testing.T) {
+	for name, c := range map[string]struct {
+		g    *graph.Graph
+		long bool
+	}{
+		"small":        {ring(1000), false},
+		"tree":         {grid(9000, 1), false},
+		"disconnected": {uniform(seeded(1), 9000, 9000), false},
+		"grid":         {grid(90, 100), true},
+	} {
+		if got := testkit.Must(DistanceTime(c.g, allInOne(c.g), 0)); (got > 0) != c.long {
+			t.Errorf("%s: %v", name, got)
 		}
 	}
 }

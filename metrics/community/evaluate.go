@@ -145,7 +145,7 @@ func (s *Scorer) Score(g *graph.Graph) Result {
 // A community of more than largeSize nodes gets all threads to itself. The others
 // go to single threads, in batches of about batchWork.
 const (
-	largeSize = 4 * searchWidth
+	largeSize = 2 * searchWidth
 	batchWork = 2048
 )
 

@@ -4,12 +4,13 @@ import (
 	"math/bits"
 
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/metrics/internal/popcount"
 )
 
 const (
-	searchLanes = 4
+	searchLanes = popcount.BlockWords
 	searchWidth = 64 * searchLanes    // sources in one search
-	searchBytes = 3*8*searchLanes + 9 // its memory for each node
+	searchBytes = 2*8*searchLanes + 6 // its memory for each node
 )
 
 // lane is the sources that share one machine word.
@@ -19,156 +20,111 @@ type lane struct {
 	weight  int64 // of each
 }
 
-// sourceSet has a bit for each source of a search. Unlike an array, a struct stays in registers.
-type sourceSet struct{ a, b, c, d uint64 }
-
-func (s sourceSet) or(t sourceSet) sourceSet {
-	return sourceSet{s.a | t.a, s.b | t.b, s.c | t.c, s.d | t.d}
-}
-
-func (s sourceSet) without(t sourceSet) sourceSet {
-	return sourceSet{s.a &^ t.a, s.b &^ t.b, s.c &^ t.c, s.d &^ t.d}
-}
-
-func (s sourceSet) empty() bool { return s.a|s.b|s.c|s.d == 0 }
-
-// search is a breadth-first search from searchWidth sources at once.
+// search is a breadth-first search from searchWidth sources at once. In each step
+// a node's set of sources takes in those of its neighbours.
 type search struct {
-	links      *graph.Adjacency
-	weight     []uint32
-	laneWeight [searchLanes]int64
-
-	missing  []sourceSet  // the sources that have yet to reach each node
-	fresh    []sourceSet  // those that reached it in the last step
-	offered  []sourceSet  // those that come to it in this step, new or not
-	frontier []graph.Node // the nodes with fresh sources
-	touched  []graph.Node // the nodes with offers
-	listed   []uint8      // 1 for the nodes that a push has put in touched
+	// A set in next is a step or more behind, which matters only if it has just grown and is not
+	// full. Such a node takes part in the next step. A full one has filled its neighbours by then.
+	sets, next []popcount.Block
+	open       []uint64 // a bit for each node whose set is not full
+	woken      []uint64 // and for each that may grow in the next step
+	nodes      []graph.Node
+	states     []uint8
+	gained     popcount.Block
 }
 
 // run returns the sum of w_u·w_v·d(u,v) over the sources u and all nodes v of a
 // connected graph, whose weights add up to size.
 func (s *search) run(links *graph.Adjacency, weight []uint32, size int64, lanes []lane) float64 {
-	s.links, s.weight = links, weight
-	apart, openLinks := size*s.start(lanes), int64(len(links.Links))
+	apart := s.start(links, weight, size, lanes)
 	var total float64 // a pair counts once for each step that leaves it apart
-	for {
-		met, frontierLinks, closedLinks := s.accept()
-		if apart -= met; apart == 0 {
-			return total
-		}
+	for apart > 0 {
 		total += float64(apart)
-		openLinks -= closedLinks
-		if 4*frontierLinks < openLinks+int64(len(weight)) { // a push costs about four pulls
-			s.push()
-		} else {
-			s.pull()
+		s.list()
+		popcount.Unite(s.next, s.sets, s.nodes, links.Start, links.Links, weight, s.states, &s.gained)
+		s.sets, s.next = s.next, s.sets
+		for i := range lanes {
+			apart -= lanes[i].weight * int64(s.gained[i])
 		}
+		s.wake(links)
 	}
+	return total
 }
 
-// start offers each source to itself, and returns the weight of all.
-func (s *search) start(lanes []lane) (weight int64) {
-	nodes := len(s.weight)
-	s.missing, s.fresh, s.offered = graph.Resize(s.missing, nodes), graph.Zeros(s.fresh, nodes), graph.Zeros(s.offered, nodes)
-	s.frontier, s.touched, s.listed = graph.Resize(s.frontier, nodes+1), graph.Resize(s.touched, nodes+1)[:0], graph.Zeros(s.listed, nodes)
-	var all sourceSet
+// start gives each source to itself, and returns the weight of the pairs that are apart.
+func (s *search) start(links *graph.Adjacency, weight []uint32, size int64, lanes []lane) (apart int64) {
+	nodes := len(weight)
+	s.sets, s.next = graph.Resize(s.sets, nodes), graph.Resize(s.next, nodes)
+	s.nodes, s.states = graph.Resize(s.nodes, nodes), graph.Resize(s.states, nodes)
+	s.open, s.woken = graph.Resize(s.open, nodes/64+1), graph.Zeros(s.woken, nodes/64+1)
+	for word := range s.open {
+		s.open[word] = 1<<min(nodes-64*word, 64) - 1
+	}
+	var unused popcount.Block // bits that are set from the start
+	for i := range unused {
+		unused[i] = 1<<64 - 1
+		if i < len(lanes) {
+			unused[i] <<= lanes[i].count
+		}
+	}
+	for v := range s.sets {
+		s.sets[v], s.next[v] = unused, unused
+	}
 	for i := range lanes {
 		l := &lanes[i]
-		s.laneWeight[i] = l.weight
-		weight += l.weight * int64(l.count)
 		for bit, v := range l.sources[:l.count] {
-			var words [searchLanes]uint64
-			words[i] = 1 << bit
-			source := sourceSet{words[0], words[1], words[2], words[3]}
-			if s.offered[v].empty() {
-				s.touched = append(s.touched, v)
-			}
-			s.offered[v], all = s.offered[v].or(source), all.or(source)
+			s.sets[v][i] |= 1 << bit
+			s.wakeAround(links, v)
+			apart += l.weight * (size - int64(weight[v]))
 		}
 	}
-	for v := range s.missing {
-		s.missing[v] = all
-	}
-	return weight
+	return apart
 }
 
-// accept makes the new sources among the offers fresh. It returns the weight of the
-// pairs that have met, the links of the frontier, and those of its nodes that miss no more.
-func (s *search) accept() (met, frontierLinks, closedLinks int64) {
-	s.fresh, s.offered = s.offered, s.fresh
-	frontier, count := s.frontier[:len(s.touched)], 0
-	for _, v := range s.touched {
-		s.listed[v] = 0
-		fresh, missing := &s.fresh[v], &s.missing[v]
-		sources := s.laneWeight[0]*take(&fresh.a, &missing.a) + s.laneWeight[1]*take(&fresh.b, &missing.b) +
-			s.laneWeight[2]*take(&fresh.c, &missing.c) + s.laneWeight[3]*take(&fresh.d, &missing.d)
-		if sources > 0 {
-			degree := s.links.Start[v+1] - s.links.Start[v]
-			met += sources * int64(s.weight[v])
-			frontierLinks += degree
-			closedLinks += degree * int64(oneIf(missing.empty()))
-			frontier[count] = v
+// list puts the open nodes that were woken into nodes.
+func (s *search) list() {
+	nodes, count := s.nodes[:cap(s.nodes)], 0
+	for word, woken := range s.woken {
+		for woken &= s.open[word]; woken != 0; woken &= woken - 1 {
+			nodes[count] = graph.Node(64*word + bits.TrailingZeros64(woken))
 			count++
 		}
 	}
-	s.frontier = frontier[:count]
-	return met, frontierLinks, closedLinks
+	s.nodes = nodes[:count]
+	clear(s.woken)
 }
 
-// take keeps the offered bits that were missing, which then no longer are, and counts them.
-func take(offered, missing *uint64) int64 {
-	news := *offered & *missing
-	*offered, *missing = news, *missing^news
-	return int64(bits.OnesCount64(news))
-}
-
-// push makes offers along the links of the frontier, and clears fresh.
-func (s *search) push() {
-	offered, listed, touched, count := s.offered, s.listed, s.touched[:len(s.listed)+1], 0
-	for _, v := range s.frontier {
-		fresh := &s.fresh[v]
-		for _, u := range s.links.Neighbours(v) {
-			to := &offered[u]
-			to.a |= fresh.a
-			to.b |= fresh.b
-			to.c |= fresh.c
-			to.d |= fresh.d
-			touched[count] = u
-			count += int(listed[u] ^ 1)
-			listed[u] = 1
+// wake closes the full nodes, and wakes those around the ones that have grown: all, if those have many links.
+func (s *search) wake(links *graph.Adjacency) {
+	nodes, count := s.nodes, 0
+	for i, state := range s.states[:len(nodes)] {
+		v := nodes[i]
+		if state&popcount.Full != 0 {
+			s.open[v/64] &^= 1 << (v % 64)
 		}
-		*fresh = sourceSet{}
+		nodes[count] = v
+		count += int(state / popcount.Grown)
 	}
-	s.touched = touched[:count]
+	open := 0
+	for _, word := range s.open {
+		open += bits.OnesCount64(word)
+	}
+	left := int64(open) // links to follow before it is cheaper to wake all
+	for _, v := range nodes[:count] {
+		if left -= links.Start[v+1] - links.Start[v]; left < 0 {
+			copy(s.woken, s.open)
+			return
+		}
+	}
+	for _, v := range nodes[:count] {
+		s.wakeAround(links, v)
+	}
 }
 
-// pull collects offers along the links of the nodes that still miss a source, and clears fresh.
-func (s *search) pull() {
-	touched := s.touched[:0]
-	for v := range s.missing {
-		missing := &s.missing[v]
-		if missing.empty() {
-			continue
-		}
-		const stride = 32 // links between two checks for an early end
-		row := s.links.Neighbours(graph.Node(v))
-		offer := union(s.fresh, row[:min(stride, len(row))])
-		for at := stride; at < len(row) && !missing.without(offer).empty(); at += stride {
-			offer = offer.or(union(s.fresh, row[at:min(at+stride, len(row))]))
-		}
-		s.offered[v], touched = offer, append(touched, graph.Node(v))
+func (s *search) wakeAround(links *graph.Adjacency, v graph.Node) {
+	woken := s.woken
+	woken[v/64] |= 1 << (v % 64)
+	for _, u := range links.Neighbours(v) {
+		woken[u/64] |= 1 << (u % 64)
 	}
-	s.touched = touched
-	clear(s.fresh)
-}
-
-// union is the innermost loop. Inlined, it would lose its registers to the caller.
-//
-//go:noinline
-func union(sets []sourceSet, nodes []graph.Node) (all sourceSet) {
-	for _, u := range nodes {
-		all = all.or(sets[u])
-	}
-	return all
 }

@@ -57,4 +57,3 @@ func clustered(g *graph.Graph, threads budget.Threads) bool {
 	branching := ratio(s.Wedges, s.Edges)
 	return s.Triangles > 20 && float64(s.Triangles) > 1.5*branching*branching*branching/6
 }
-

@@ -60,11 +60,7 @@ func (w *tallier) count(i int, threads budget.Threads, report func(share float64
 	if w.needs == 0 {
 		return t
 	}
-	if w.cover.overlapping {
-		w.place = graph.Resize(w.place, w.graph.Nodes())
-		w.cover.locate(w.place, i, i+1)
-	}
-	w.cover.subgraph(&w.sub, w.graph, i, w.place)
+	w.induce(i)
 	t.inside = w.sub.Edges()
 	t.leaving = -2 * t.inside
 	for _, v := range members {
@@ -92,6 +88,15 @@ func (w *tallier) count(i int, threads budget.Threads, report func(share float64
 		t.distance = w.distances.mean(&w.sub, w.inner, threads, report)
 	}
 	return t
+}
+
+// induce makes sub the graph on community i.
+func (w *tallier) induce(i int) {
+	if w.cover.overlapping {
+		w.place = graph.Resize(w.place, w.graph.Nodes())
+		w.cover.locate(w.place, i, i+1)
+	}
+	w.cover.subgraph(&w.sub, w.graph, i, w.place)
 }
 
 func (w *tallier) countDegrees(members []graph.Node) {

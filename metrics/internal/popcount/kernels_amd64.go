@@ -12,3 +12,10 @@ func kernels() (usable []kernel) {
 	}
 	return append(usable, sharedPortable)
 }
+
+func uniters() (usable []uniter) {
+	if cpu.X86.HasAVX2 {
+		usable = append(usable, uniteAVX2)
+	}
+	return append(usable, unitePortable)
+}

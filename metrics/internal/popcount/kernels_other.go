@@ -3,3 +3,5 @@
 package popcount
 
 func kernels() []kernel { return []kernel{sharedPortable} }
+
+func uniters() []uniter { return []uniter{unitePortable} }

@@ -1,5 +1,5 @@
-// Package popcount counts the bits that rows of a bit matrix share with a mask,
-// with the widest vector instructions that the CPU has.
+// Package popcount counts the bits that rows of a bit matrix share with a mask, or that
+// sets gain from their neighbours, with the widest vector instructions that the CPU has.
 package popcount
 
 //go:generate go -C generate run . -out ../popcount_amd64.s -stubs ../stubs_amd64.go -pkg popcount

@@ -122,3 +122,99 @@ test:
 	JL   row
 	VZEROUPPER
 	RET
+
+// func uniteAVX2(next [][8]uint64, sets [][8]uint64, nodes []uint32, start []int64, links []uint32, weight []uint32, states []uint8, gained *[8]uint64)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·uniteAVX2(SB), NOSPLIT, $0-176
+	MOVQ           sets_base+24(FP), AX
+	MOVQ           nodes_base+48(FP), CX
+	MOVQ           links_base+96(FP), DX
+	VBROADCASTI128 nibbles<>+0(SB), Y6
+	VPBROADCASTQ   nibbles<>+16(SB), Y7
+	VPXOR          Y8, Y8, Y8
+	VPCMPEQB       Y8, Y8, Y4
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	XORQ           BX, BX
+	JMP            test
+
+node:
+	MOVL    (CX)(BX*4), SI
+	MOVQ    start_base+72(FP), R8
+	MOVQ    (R8)(SI*8), DI
+	MOVQ    8(R8)(SI*8), R8
+	MOVL    SI, R10
+	SHLQ    $0x06, R10
+	VMOVDQU (AX)(R10*1), Y0
+	VMOVDQU 32(AX)(R10*1), Y1
+
+stride:
+	LEAQ    32(DI), R9
+	CMPQ    R9, R8
+	CMOVQGT R8, R9
+
+link:
+	MOVL       128(DX)(DI*4), R10
+	SHLQ       $0x06, R10
+	PREFETCHT0 (AX)(R10*1)
+	MOVL       (DX)(DI*4), R10
+	SHLQ       $0x06, R10
+	VPOR       (AX)(R10*1), Y0, Y0
+	VPOR       32(AX)(R10*1), Y1, Y1
+	INCQ       DI
+	CMPQ       DI, R9
+	JL         link
+	CMPQ       DI, R8
+	JGE        store
+	VPAND      Y0, Y1, Y5
+	VPTEST     Y4, Y5
+	JCC        stride
+
+store:
+	MOVL         SI, R10
+	SHLQ         $0x06, R10
+	MOVQ         next_base+0(FP), DI
+	VPXOR        (AX)(R10*1), Y0, Y9
+	VMOVDQU      Y0, (DI)(R10*1)
+	VPXOR        32(AX)(R10*1), Y1, Y10
+	VMOVDQU      Y1, 32(DI)(R10*1)
+	XORL         DI, DI
+	VPOR         Y9, Y10, Y5
+	VPTEST       Y5, Y5
+	SETNE        DI
+	VPAND        Y0, Y1, Y5
+	VPTEST       Y4, Y5
+	ADCL         DI, DI
+	MOVQ         states_base+144(FP), R8
+	MOVB         DI, (R8)(BX*1)
+	MOVQ         weight_base+120(FP), DI
+	VPBROADCASTD (DI)(SI*4), Y0
+	VPSRLW       $0x04, Y9, Y1
+	VPAND        Y7, Y9, Y9
+	VPSHUFB      Y9, Y6, Y9
+	VPAND        Y7, Y1, Y1
+	VPSHUFB      Y1, Y6, Y1
+	VPADDB       Y1, Y9, Y9
+	VPSADBW      Y8, Y9, Y9
+	VPMULUDQ     Y0, Y9, Y9
+	VPADDQ       Y9, Y2, Y2
+	VPSRLW       $0x04, Y10, Y1
+	VPAND        Y7, Y10, Y10
+	VPSHUFB      Y10, Y6, Y10
+	VPAND        Y7, Y1, Y1
+	VPSHUFB      Y1, Y6, Y1
+	VPADDB       Y1, Y10, Y10
+	VPSADBW      Y8, Y10, Y10
+	VPMULUDQ     Y0, Y10, Y10
+	VPADDQ       Y10, Y3, Y3
+	INCQ         BX
+
+test:
+	MOVQ    nodes_len+56(FP), SI
+	CMPQ    BX, SI
+	JL      node
+	MOVQ    gained+168(FP), AX
+	VMOVDQU Y2, (AX)
+	VMOVDQU Y3, 32(AX)
+	VZEROUPPER
+	RET

@@ -7,3 +7,6 @@ func sharedAVX2(counts []uint32, rows []uint32, matrix []uint64, stride int, mas
 
 //go:noescape
 func sharedAVX512(counts []uint32, rows []uint32, matrix []uint64, stride int, mask []uint64)
+
+//go:noescape
+func uniteAVX2(next [][8]uint64, sets [][8]uint64, nodes []uint32, start []int64, links []uint32, weight []uint32, states []uint8, gained *[8]uint64)

@@ -20,8 +20,10 @@ type counter interface {
 }
 
 func main() {
-	kernel("sharedAVX2", &nibbleCounter{})
+	nibbles := &nibbleCounter{}
+	kernel("sharedAVX2", nibbles)
 	kernel("sharedAVX512", &wordCounter{})
+	unite(nibbles)
 	build.Generate()
 }
 
@@ -78,16 +80,21 @@ func kernel(name string, c counter) {
 }
 
 // nibbleCounter looks up the count of each four bits with a byte shuffle (Muła, Kurz and Lemire).
-type nibbleCounter struct{ table, lowBits, zero, sum reg.VecVirtual }
+type nibbleCounter struct {
+	data                      operand.Mem
+	table, lowBits, zero, sum reg.VecVirtual
+}
 
 func (c *nibbleCounter) prepare() {
-	data := build.GLOBL("nibbles", build.RODATA|build.NOPTR)
-	build.DATA(0, operand.U64(0x0302020102010100))
-	build.DATA(8, operand.U64(0x0403030203020201))
-	build.DATA(16, operand.U64(0x0f0f0f0f0f0f0f0f))
+	if c.table == nil {
+		c.data = build.GLOBL("nibbles", build.RODATA|build.NOPTR)
+		build.DATA(0, operand.U64(0x0302020102010100))
+		build.DATA(8, operand.U64(0x0403030203020201))
+		build.DATA(16, operand.U64(0x0f0f0f0f0f0f0f0f))
+	}
 	c.table, c.lowBits, c.zero, c.sum = build.YMM(), build.YMM(), build.YMM(), build.YMM()
-	build.VBROADCASTI128(data, c.table)
-	build.VPBROADCASTQ(data.Offset(16), c.lowBits)
+	build.VBROADCASTI128(c.data, c.table)
+	build.VPBROADCASTQ(c.data.Offset(16), c.lowBits)
 	build.VPXOR(c.zero, c.zero, c.zero)
 }
 
@@ -96,20 +103,25 @@ func (c *nibbleCounter) clear() { build.VPXOR(c.sum, c.sum, c.sum) }
 func (c *nibbleCounter) addBlock(row, mask operand.Mem) {
 	var bytes [2]reg.VecVirtual
 	for k := range bytes {
-		low, high := build.YMM(), build.YMM()
-		build.VMOVDQU(row.Offset(32*k), low)
-		build.VPAND(mask.Offset(32*k), low, low)
-		build.VPSRLW(operand.U8(4), low, high)
-		for _, nibbles := range []reg.VecVirtual{low, high} {
-			build.VPAND(c.lowBits, nibbles, nibbles)
-			build.VPSHUFB(nibbles, c.table, nibbles)
-		}
-		build.VPADDB(high, low, low)
-		bytes[k] = low
+		bytes[k] = build.YMM()
+		build.VMOVDQU(row.Offset(32*k), bytes[k])
+		build.VPAND(mask.Offset(32*k), bytes[k], bytes[k])
+		c.countBytes(bytes[k])
 	}
 	build.VPADDB(bytes[1], bytes[0], bytes[0])
 	build.VPSADBW(c.zero, bytes[0], bytes[0])
 	build.VPADDQ(bytes[0], c.sum, c.sum)
+}
+
+// countBytes replaces each byte by the count of its bits.
+func (c *nibbleCounter) countBytes(low reg.VecVirtual) {
+	high := build.YMM()
+	build.VPSRLW(operand.U8(4), low, high)
+	for _, nibbles := range []reg.VecVirtual{low, high} {
+		build.VPAND(c.lowBits, nibbles, nibbles)
+		build.VPSHUFB(nibbles, c.table, nibbles)
+	}
+	build.VPADDB(high, low, low)
 }
 
 func (c *nibbleCounter) lanes() reg.VecVirtual { return c.sum }
