@@ -77,6 +77,13 @@ func (r *scoreRun) evaluate(groups, reference graphio.Communities) (*report.Scor
 	if err != nil {
 		return nil, err
 	}
+	if slices.Contains(r.scores, community.AvgDistance) {
+		wait, err := community.DistanceTime(r.network.Graph, groups.Members, r.threads)
+		if err != nil {
+			return nil, err
+		}
+		r.notes(report.DistanceWarning(wait))
+	}
 	move, stop := r.progress("scoring")
 	result, err := community.Evaluate(r.network.Graph, groups.Members, community.Options{Scores: r.scores, Labels: reference.Members, Threads: r.threads, Progress: move})
 	if stop(); err != nil {

@@ -36,6 +36,7 @@ type scoreRun struct {
 	resolution         number
 	graphs, seed       count
 	scoreNames         []string
+	leftOut            []string
 	plotNames          []string
 	dir, savePartition string
 
@@ -80,6 +81,7 @@ communities that were found in this graph.`,
 	flags.Var(&r.seed, "seed", "seed of --detect and --graphs (default: that of the folder, or pick one and print it)")
 	flags.StringVar(&r.savePartition, "save-partition", "", "write the communities to this CSV `file`")
 	flags.StringSliceVar(&r.scoreNames, "scores", []string{"all"}, "compute only these `scores`")
+	flags.StringSliceVar(&r.leftOut, "without", nil, "leave out these `scores`, such as the costly avg_distance")
 	flags.StringSliceVar(&r.plotNames, "plot", nil, "with -o: plot the distribution of these `scores`")
 	flags.StringVarP(&r.dir, "output", "o", "", "write the tables and plots to this `folder`")
 	return command
@@ -105,6 +107,7 @@ func (r *scoreRun) checkFlags(command *cobra.Command) (err error) {
 func (r *scoreRun) isRandom() bool { return r.detect || r.graphs.value > 0 }
 
 func (r *scoreRun) chooseScores() (err error) {
+	leftOut, err := config.ParseScores(r.leftOut)
 	parse := func(names []string) []community.Score {
 		scores, failure := config.ParseScores(names)
 		if err = cmp.Or(err, failure); slices.Contains(names, "all") {
@@ -115,11 +118,11 @@ func (r *scoreRun) chooseScores() (err error) {
 			if lacking && slices.Contains(names, string(score)) {
 				err = cmp.Or(err, fmt.Errorf("%s needs known communities: give --compare FILE or --compare-attribute NAME", score))
 			}
-			return lacking
+			return lacking || slices.Contains(leftOut, score)
 		})
 	}
 	if r.scores = parse(slices.Concat(r.scoreNames, r.plotNames)); len(r.scores) == 0 {
-		return cmp.Or(err, errors.New("--scores is empty: name at least one, as in --scores conductance"))
+		return cmp.Or(err, errors.New("no score is left: name at least one, as in --scores conductance"))
 	}
 	for _, score := range parse(r.plotNames) {
 		if score.OfCommunity() {

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/ergmsim/ergmsim/fit"
 	"github.com/ergmsim/ergmsim/graph"
@@ -101,6 +103,14 @@ func TestDegreeBinsHoldEveryNodeWithEdges(t *testing.T) {
 	got := fmt.Sprintf("%v %v %.4f %v", p.Numbers("degree_to"), p.Numbers("share"), p.Numbers("knn"), p.Numbers("c")[5])
 	if want := "[1 2 3 4 5 7] [0.8125 0 0 0 0 0.0625] [6.5385 NaN NaN NaN NaN 1.0000] 0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestOnlyALongWaitIsAnnounced(t *testing.T) {
+	for wait, want := range map[time.Duration]string{9 * time.Second: "[]", 40 * time.Second: "about 40 seconds", 290 * time.Second: "about 5 minutes", 3 * time.Hour: "about 3 hours"} {
+		if got := fmt.Sprint(DistanceWarning(wait)); !strings.Contains(got, want) {
+			t.Errorf("%v gives %s", wait, got)
+		}
 	}
 }
 

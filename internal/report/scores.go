@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/fit"
@@ -52,6 +53,20 @@ func NewScores(names []string, scores []community.Score, result community.Result
 		table.Ints("defined", func(i int) int64 { return int64(spreads[i].Defined) }),
 	}}
 	return s
+}
+
+// DistanceWarning returns a note on how long avg_distance will take, if that is long.
+func DistanceWarning(wait time.Duration) []string {
+	amount, unit := wait.Seconds(), "seconds"
+	switch {
+	case wait < 10*time.Second:
+		return nil
+	case wait >= 2*time.Hour:
+		amount, unit = wait.Hours(), "hours"
+	case wait >= 2*time.Minute:
+		amount, unit = wait.Minutes(), "minutes"
+	}
+	return []string{fmt.Sprintf("avg_distance will take about %.0f %s; --without avg_distance leaves it out", amount, unit)}
 }
 
 func (s *Scores) comparison() table.Table {
