@@ -13,16 +13,34 @@ func finite(values []float64) []float64 {
 	return slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return math.IsNaN(x - x) })
 }
 
-// histogram returns bars of the finite values. Whole numbers get bins that hold equally many of them.
+// latticeStep returns the step of the lattice on which rising values lie, as counts and their ratios to a fixed number do, or else 0.
+func latticeStep(values []float64) float64 {
+	if !slices.ContainsFunc(values, func(x float64) bool { return x != math.Floor(x) }) {
+		return 1
+	}
+	step := math.Inf(1)
+	for i, x := range values[1:] {
+		if gap := x - values[i]; gap > 1e-9*math.Abs(x) {
+			step = min(step, gap)
+		}
+	}
+	if span := values[len(values)-1] - values[0]; step > span/4 || slices.ContainsFunc(values, func(x float64) bool { return math.Abs(math.Remainder(x-values[0], step)) > 1e-6*step }) {
+		return 0
+	}
+	return step
+}
+
+// histogram returns bars of the finite values. If those lie on a lattice, each bin holds equally many of its places.
 func histogram(values []float64) plots.Series {
 	bars := plots.Series{Mark: plots.Bars}
 	if values = finite(values); len(values) == 0 {
 		return bars
 	}
-	from, high := slices.Min(values), slices.Max(values)
+	slices.Sort(values)
+	from, high := values[0], values[len(values)-1]
 	width := (high - from) / min(math.Ceil(3*math.Cbrt(float64(len(values)))), 60)
-	if !slices.ContainsFunc(values, func(x float64) bool { return x != math.Floor(x) }) {
-		width, from = max(math.Ceil(width), 1), from-0.5
+	if step := latticeStep(values); step > 0 {
+		width, from = max(math.Ceil(width/step), 1)*step, from-step/2
 	} else if width <= 1e-9*math.Abs(high) { // the values differ by rounding at most
 		width = math.Abs(high) / 20
 		from -= width / 2
@@ -59,7 +77,7 @@ func distribution(values []float64, label, counted string) *plots.Figure {
 	if slices.Max(counts) >= 20 {
 		figure.Y.Log, figure.Y.Min = true, new(0.5)
 		for _, s := range figure.Series {
-			for _, heights := range [][]float64{s.Y, s.High} {
+			for _, heights := range [][]float64{s.Y, s.Low, s.High} {
 				for i, height := range heights {
 					heights[i] = max(height, 0.4) // an empty bin lies under the frame
 				}
@@ -87,9 +105,7 @@ func doublingBars(values []float64) (series []plots.Series, counts []float64) {
 	}, counts
 }
 
-// clusteringAxis is logarithmic if most of the values are above 0.
+// clusteringAxis is logarithmic, which marks zeros at its foot, unless no value is above 0.
 func clusteringAxis(label string, values []float64) plots.Axis {
-	values = metrics.Defined(values)
-	positive := slices.DeleteFunc(slices.Clone(values), func(c float64) bool { return c == 0 })
-	return plots.Axis{Label: label, Log: 2*len(positive) > len(values)}
+	return plots.Axis{Label: label, Log: slices.ContainsFunc(values, func(c float64) bool { return c > 0 })}
 }

@@ -103,12 +103,12 @@ func (m Measured) byEnergy(threads budget.Threads) (profile, error) {
 	return p, err
 }
 
-// figure draws a column as points, and what is expected as a line that passes over the empty rows.
+// figure draws a column as points, and what is expected as a line that passes over the rows in which it is undefined.
 func (p profile) figure(column string, axis plots.Axis) *plots.Figure {
 	figure := &plots.Figure{Panel: plots.Panel{X: p.axis, Y: axis, Series: []plots.Series{{Mark: plots.Points, X: p.Numbers(p.along), Y: p.Numbers(column)}}}}
 	if p.expected != "" {
-		nodes, expected := p.Numbers("nodes"), p.Numbers("expected_"+column)
-		held := where(p.Table, func(row int) bool { return expected[row] > 0 || nodes[row] > 0 })
+		expected := p.Numbers("expected_" + column)
+		held := where(p.Table, func(row int) bool { return !math.IsNaN(expected[row]) })
 		figure.Series[0].Label = "this graph"
 		figure.Series = append(figure.Series, plots.Series{Label: p.expected, X: held.Numbers(p.along), Y: held.Numbers("expected_" + column)})
 	}

@@ -114,6 +114,16 @@ func TestOnlyALongWaitIsAnnounced(t *testing.T) {
 	}
 }
 
+func TestRatiosOfCountsFillTheirBinsEvenly(t *testing.T) {
+	var values []float64
+	for count := range 60 {
+		values = append(values, float64(count+7)/348)
+	}
+	if bars := histogram(values); fmt.Sprint(bars.Y) != fmt.Sprint(slices.Repeat([]float64{5}, 12)) {
+		t.Errorf("the bars are %v", bars.Y)
+	}
+}
+
 func TestSkewedHistogramsAreNotOneBar(t *testing.T) {
 	sizes := distribution(append(slices.Repeat([]float64{1, 2, 2, 3}, 100), 40, 50, 3000, math.NaN()), "size", "")
 	steps := sizes.Series[0]
