@@ -45,7 +45,7 @@ const mostThreads = 64
 // The start is Louvain's method with annealing. An iteration takes about O(nodes + edges)
 // time, and they go on while each raises the modularity by more than 1e-4 + 3e-11·(2m + 16n),
 // or 1e-3 if that is less, where n counts the nodes with edges. A large graph gets none if
-// its communities are clear-cut, or if it has none and is not sparse.
+// its communities are clear-cut, or if it looks random and is not sparse.
 func Leiden(g *graph.Graph, o LeidenOptions) ([][]graph.Node, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err

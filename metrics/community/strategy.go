@@ -4,7 +4,6 @@ import (
 	"math"
 	"sync"
 
-	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics"
 )
@@ -15,8 +14,8 @@ const largeWork = 1 << 21
 // search returns the labels of l, the first level of g. The first sketch tells which steps will pay.
 func (c *climber) search(g *graph.Graph, l *level) []uint32 {
 	label, sketched := c.sketch(l)
-	large, hasTriangles := l.work() >= largeWork, sync.OnceValue(func() bool { return clustered(g, c.threads) })
-	if large && c.penalty <= 1/(2*c.edges) && l.sketchedByChance(sketched) && !hasTriangles() {
+	large, counts := l.work() >= largeWork, sync.OnceValue(func() metrics.Summary { return metrics.Count(g, c.threads).Summary() })
+	if large && c.penalty <= 1/(2*c.edges) && l.sketchedByChance(sketched) && !clustered(counts()) && !twoMode(counts()) {
 		c.searchRandom(l, label, sketched)
 		return label
 	}
@@ -24,7 +23,7 @@ func (c *climber) search(g *graph.Graph, l *level) []uint32 {
 	if large && misplaced < 1e-4 { // the communities are clear-cut
 		return label
 	}
-	if misplaced > 0.003 && c.sharpening() >= 2 && hasTriangles() {
+	if misplaced > 0.003 && c.sharpening() >= 2 && clustered(counts()) {
 		c.sharpen(l, label)
 	}
 	c.consensus(l, label)
@@ -51,9 +50,13 @@ func (c *climber) sharpen(l *level, label []uint32) {
 	c.keepBest(l, label)(other)
 }
 
-// clustered tells whether g has well over the (wedges/m)³/6 triangles that its degrees give by chance.
-func clustered(g *graph.Graph, threads budget.Threads) bool {
-	s := metrics.Count(g, threads).Summary()
+// chanceTriangles returns (wedges/m)³/6, about what a graph's degrees give by chance.
+func chanceTriangles(s metrics.Summary) float64 {
 	branching := ratio(s.Wedges, s.Edges)
-	return s.Triangles > 20 && float64(s.Triangles) > 1.5*branching*branching*branching/6
+	return branching * branching * branching / 6
 }
+
+func clustered(s metrics.Summary) bool { return float64(s.Triangles-20) > 1.5*chanceTriangles(s) }
+
+// twoMode tells whether a graph seems to have two kinds of node. Its best partitions are then unlike a random graph's.
+func twoMode(s metrics.Summary) bool { return s.Triangles == 0 && chanceTriangles(s) > 10 }

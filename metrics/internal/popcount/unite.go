@@ -32,18 +32,12 @@ func unitePortable(next, sets []Block, nodes []uint32, start []int64, links, wei
 	*gained = Block{}
 	for i, v := range nodes {
 		own, set := &sets[v], &next[v]
-		*set = *own
 		row, full := links[start[v]:start[v+1]], false
-		for ; len(row) > 0 && !full; row = row[min(stride, len(row)):] {
-			full = include(set, sets, row[:min(stride, len(row))])
-		}
-		var news uint64
-		for word := range set {
-			news |= set[word] ^ own[word]
-			gained[word] += uint64(weight[v]) * uint64(bits.OnesCount64(set[word]^own[word]))
+		for from := own; len(row) > 0 && !full; from, row = set, row[min(stride, len(row)):] {
+			full = include(set, from, sets, row[:min(stride, len(row))])
 		}
 		states[i] = 0
-		if news != 0 {
+		if count(gained, set, own, uint64(weight[v])) {
 			states[i] = Grown
 		}
 		if full {
@@ -52,13 +46,35 @@ func unitePortable(next, sets []Block, nodes []uint32, start []int64, links, wei
 	}
 }
 
-// include adds the sets of the nodes to set, and tells whether that is full. Unlike an array, variables stay in registers.
-func include(set *Block, sets []Block, nodes []uint32) bool {
-	a, b, c, d, e, f, g, h := set[0], set[1], set[2], set[3], set[4], set[5], set[6], set[7]
-	for _, u := range nodes {
-		s := &sets[u]
-		a, b, c, d, e, f, g, h = a|s[0], b|s[1], c|s[2], d|s[3], e|s[4], f|s[5], g|s[6], h|s[7]
+// half is as much of a Block as stays in registers.
+type half = [BlockWords / 2]uint64
+
+// include makes set the union of from and the sets of the nodes, and tells whether that is full.
+func include(set, from *Block, sets []Block, nodes []uint32) bool {
+	all := uint64(1<<64 - 1)
+	for word := 0; word < BlockWords; word += len(half{}) {
+		h := (*half)(from[word:])
+		a, b, c, d := h[0], h[1], h[2], h[3]
+		for _, u := range nodes {
+			h = (*half)(sets[u][word:])
+			a, b, c, d = a|h[0], b|h[1], c|h[2], d|h[3]
+		}
+		h = (*half)(set[word:])
+		h[0], h[1], h[2], h[3] = a, b, c, d
+		all &= a & b & c & d
 	}
-	*set = Block{a, b, c, d, e, f, g, h}
-	return a&b&c&d&e&f&g&h == 1<<64-1
+	return all == 1<<64-1
+}
+
+// count adds weight to gained for each bit in which set differs from old, and tells whether there is any.
+//
+//go:noinline
+func count(gained, set, old *Block, weight uint64) bool {
+	var news uint64
+	for word := range set {
+		bit := set[word] ^ old[word]
+		news |= bit
+		gained[word] += weight * uint64(bits.OnesCount64(bit))
+	}
+	return news != 0
 }
