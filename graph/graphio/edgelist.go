@@ -177,10 +177,15 @@ func (c *edgeChunk) takeRow(s *text.Scanner) error {
 // weightIn returns the weight in NetworkX's {'weight': 2.5} or {'weight': np.float64(2.5)}, if it has one.
 func weightIn(attributes []byte) []byte {
 	_, value, _ := bytes.Cut(attributes, []byte("'weight': "))
-	if end := bytes.IndexAny(value, ",})"); end >= 0 {
-		value = value[:end]
+	from := 0
+	for i, c := range value {
+		if c == '(' || c == '\'' && i == 0 {
+			from = i + 1
+		} else if c == ',' || c == '}' || c == ')' || c == '\'' {
+			return value[from:i]
+		}
 	}
-	return bytes.Trim(value[bytes.IndexByte(value, '(')+1:], "'")
+	return nil
 }
 
 // declare keeps a node that has no edge here.

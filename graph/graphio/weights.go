@@ -1,7 +1,6 @@
 package graphio
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strings"
@@ -31,8 +30,12 @@ func (o *Options) isEdge(weight []byte, line int, dropped *Dropped) (keep bool, 
 
 // isPositive tells, without parsing it, of a weight whose digits and point lead to one above 0.
 func isPositive(weight []byte) bool {
-	rest := bytes.TrimLeft(weight, "0.")
-	return len(rest) > 0 && text.IsDigit(rest[0]) && rest[len(rest)-1] != '-'
+	for _, c := range weight {
+		if c != '0' && c != '.' {
+			return text.IsDigit(c) && weight[len(weight)-1] != '-'
+		}
+	}
+	return false
 }
 
 func (o *Options) weighs(weight string) (bool, error) {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ergmsim/ergmsim/budget"
+	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/graph/internal/text"
 )
 
@@ -57,7 +58,7 @@ func (x *Index) Find(label []byte) (id uint32, ok bool) {
 func (x *Index) add(k key, label []byte) (id uint32, isNew bool) {
 	if 5*x.Labels.Count() >= 3*len(x.slots) {
 		old := x.slots
-		x.slots = make([]slot, max(2*len(old), 64))
+		x.slots = graph.Resize[slot](nil, max(2*len(old), 64))
 		for _, s := range old {
 			if s.next != 0 {
 				*x.slot(s.key) = s

@@ -51,7 +51,13 @@ func (s *Scanner) ScanPairs(edges []graph.Edge, rows Pairs) []graph.Edge {
 	if separator == Blanks {
 		other = '\t'
 	}
-	for pos+32 <= len(text) {
+	for slow := 0; pos+32 <= len(text); slow++ {
+		if slow%16 == 1 && rows.Width == 2 {
+			taken, bytes := vectorPairs(edges[len(edges):cap(edges)], text[pos:], separator, other, uint32(rows.Lowest), uint32(min(rows.Span, 1e8)))
+			if edges, pos = edges[:len(edges)+taken], pos+bytes; pos+32 > len(text) {
+				break
+			}
+		}
 		line := (*[32]byte)(text[pos:])
 		u, n := leadingDigits(binary.LittleEndian.Uint64(line[:]))
 		n &= 15

@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -35,6 +36,7 @@ func TestDigitsMatchStrconv(t *testing.T) {
 // FuzzScanPairs compares the fast path with the general scanner.
 func FuzzScanPairs(f *testing.F) {
 	f.Add("1 2\n30\t4 \r\n5 6 7\n", false, uint8(0))
+	f.Add(strings.Repeat("1234567 0\n8\t12345678\n", 9)+"01 2\n"+strings.Repeat("1 2\n", 30), false, uint8(0))
 	f.Add("1,2,0.5\n3,4,1e-3\n5,6,-1\n", true, uint8(1))
 	f.Fuzz(func(t *testing.T, text string, commas bool, extra uint8) {
 		fast := Scanner{Dialect: Dialect{Separator: Blanks, TailsAfter: 2}, Text: []byte(text + strings.Repeat("\n", 32)), Last: true}
@@ -42,7 +44,7 @@ func FuzzScanPairs(f *testing.F) {
 			fast.Separator = ','
 		}
 		slow, width := fast, 2+int(extra%3)
-		for _, e := range fast.ScanPairs(nil, Pairs{Width: width, Span: 1e8, Weight: 2}) {
+		for _, e := range fast.ScanPairs(make([]graph.Edge, 0, len(text)), Pairs{Width: width, Span: 1e8, Weight: 2}) {
 			slow.Next()
 			u, uPlain := PlainNumber(slow.Cell(0))
 			v, vPlain := PlainNumber(slow.Cell(1))
@@ -55,4 +57,27 @@ func FuzzScanPairs(f *testing.F) {
 			t.Fatalf("at byte %d and line %d, want %d and %d", fast.Pos, fast.NextLine, slow.Pos, slow.NextLine)
 		}
 	})
+}
+
+func TestVectorsTakeTheSameRows(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		var file []byte
+		for range 40 {
+			file = fmt.Appendf(file, "%d %d\n", random.IntN(1<<random.IntN(27)), random.IntN(1<<random.IntN(27)))
+		}
+		file[random.IntN(len(file)-1)] = "0 \t\n\r,/:\xb1"[random.IntN(9)]
+		file = append(file, strings.Repeat("\n", 32)...)
+		rows := Pairs{Width: 2, Lowest: uint64(random.IntN(8) / 7), Span: 1e8 >> random.IntN(3)}
+		portable := Scanner{Dialect: Dialect{Separator: Blanks}, Text: file}
+		vector := portable
+		var want []graph.Edge
+		for last := -1; portable.Pos > last; {
+			last, portable.Text = portable.Pos, file[:min(portable.Pos+32, len(file))] // too short for a vector
+			want = portable.ScanPairs(want, rows)
+		}
+		if got := vector.ScanPairs(make([]graph.Edge, 0, random.IntN(50)), rows); !slices.Equal(got, want) || vector.Pos != portable.Pos {
+			t.Fatalf("%q: got %v, want %v", file, got, want)
+		}
+	}
 }

@@ -123,7 +123,7 @@ func (s *Scanner) scanLine() bool {
 			}
 			tail := s.TailsAfter > 0 && len(cells) >= s.TailsAfter
 			if (len(cells) == 0 || tail && separator == Blanks) && s.startsComment(i) || tail && c == '{' {
-				end := i + bytes.IndexAny(text[i:], "\r\n")
+				end := cellEnd(text, i, '\n')
 				if len(cells) == 0 {
 					s.Comment = text[i:end]
 				} else if c == '{' {
