@@ -120,12 +120,17 @@ type design struct {
 	nodes, graphs  float64
 	chance, weight []float64   // of a node in each cell
 	drawn, carried [][]float64 // the chance and the weight of an edge
+
+	ofLinks, ofCentres lazy[Outlook] // which several quantities share
 }
 
 // newDesign is for plain graphs, or for weighted ones if it is given the law of their energies.
 func newDesign(t *Theory, nodes int64, graphs float64, proposal model.Density) *design {
 	c := newCells(t.Model)
-	d := &design{c, t, proposal != nil, float64(nodes), graphs, c.mass, make([]float64, c.count), square(c.count), square(c.count)}
+	d := &design{
+		cells: c, theory: t, weighted: proposal != nil, nodes: float64(nodes), graphs: graphs,
+		chance: c.mass, weight: make([]float64, c.count), drawn: square(c.count), carried: square(c.count),
+	}
 	floor := 0.0
 	if proposal != nil {
 		d.chance, floor = c.shares(proposal), sample.WeightedFloor

@@ -30,9 +30,9 @@ var (
 var C1 = &Observable{
 	Name: "C1", Label: "C_1", Terms: []*Term{localSum, nodes},
 	Pool: func(total Totals) float64 { return model.MeanClustering(total(localSum), total(nodes)) },
-	foresee: func(d *design, _ Place) Outlook { // a hub adds wedges with its triangles, so the variance is that of C1Deg2 and of the centres
+	foresee: func(d *design, at Place) Outlook { // a hub adds wedges with its triangles, so the variance is that of C1Deg2 and of the centres
 		events := d.triangles(d.centres(), false).Events
-		return Outlook{Variance: d.triangles(d.centres(), true).Variance + d.centreVariance(), Events: events}
+		return Outlook{Variance: d.meanOverCentres(at).Variance + d.centreVariance(), Events: events}
 	},
 	Continuum: whole("C1", "C_1", func(t *Theory) float64 { return t.coefficients().C1 }),
 	Expected:  whole("expected_C1", "expected C_1", func(t *Theory) float64 { return t.expected().C1 }),
@@ -44,7 +44,7 @@ var C1 = &Observable{
 var C1Deg2 = &Observable{
 	Name: "C1_deg2", Label: "C_{1,k≥2}", Terms: []*Term{localSum, centres},
 	Pool:      func(total Totals) float64 { return model.MeanClustering(total(localSum), total(centres)) },
-	foresee:   func(d *design, _ Place) Outlook { return d.triangles(d.centres(), true) },
+	foresee:   (*design).meanOverCentres,
 	Expected:  whole("expected_C1_deg2", "expected C_{1,k≥2}", func(t *Theory) float64 { return t.expected().C1Deg2 }),
 	Continuum: C1.Continuum, Limit: C1.Limit, Paper: C1.Paper,
 }
@@ -84,6 +84,10 @@ func (d *design) centres() []float64 {
 		}
 	}
 	return weights
+}
+
+func (d *design) meanOverCentres(Place) Outlook {
+	return *d.ofCentres.get(func(o *Outlook) { *o = d.triangles(d.centres(), true) })
 }
 
 // centreVariance is that of the share of centres. A node adds itself, and the neighbours that had one link.

@@ -80,7 +80,9 @@ func weakest(outlooks ...Outlook) Outlook {
 }
 
 // links is for the sum of edges.
-func (d *design) links(Place) Outlook {
+func (d *design) links(Place) Outlook { return *d.ofLinks.get(d.foreseeLinks) }
+
+func (d *design) foreseeLinks(outlook *Outlook) {
 	var m moments
 	mean := 0.0
 	for a, kappa := range d.kappa {
@@ -90,7 +92,7 @@ func (d *design) links(Place) Outlook {
 	m.addPairs(d, func(a, b int) (float64, float64) {
 		return 2 * d.weight[a] * d.weight[b] / (d.nodes * (d.nodes - 1) * mean), 0
 	})
-	return m.outlook(d.graphs)
+	*outlook = m.outlook(d.graphs)
 }
 
 // stars is for the sum of the sets of so many edges at a node, in plain graphs.

@@ -16,7 +16,7 @@ type Column struct {
 }
 
 // Theory is the model at one point, with the results that its columns share, each
-// made when it is first asked for. A value that fails is NaN, and Err tells why.
+// made when it is first asked for. After a failure, which Err tells, values mean nothing.
 // The zero value is ready for Reset. It is not safe for concurrent use.
 type Theory struct {
 	Model model.Model
@@ -63,10 +63,13 @@ func (t *Theory) Err() error { return t.err }
 
 func (t *Theory) keep(err error) { t.err = cmp.Or(t.err, err) }
 
+func (t *Theory) solve() *integrate.Continuum {
+	return t.continuum.get(func(c *integrate.Continuum) { t.keep(c.SolveModel(t.Model)) })
+}
+
 // solved returns a result of the solved model, or the zero value after a failure.
 func solved[R any](t *Theory, compute func(*integrate.Continuum) (R, error)) (result R) {
-	c := t.continuum.get(func(c *integrate.Continuum) { t.keep(c.SolveModel(t.Model)) })
-	if t.err == nil {
+	if c := t.solve(); t.err == nil {
 		var err error
 		result, err = compute(c)
 		t.keep(err)
@@ -79,9 +82,7 @@ func ofSize[R any](t *Theory, compute func(*integrate.Continuum, int64) (R, erro
 	return solved(t, func(c *integrate.Continuum) (R, error) { return compute(c, t.Nodes) })
 }
 
-func (t *Theory) coefficients() integrate.Coefficients {
-	return solved(t, func(c *integrate.Continuum) (integrate.Coefficients, error) { return c.Coefficients, nil })
-}
+func (t *Theory) coefficients() *integrate.Coefficients { return &t.solve().Coefficients }
 
 func (t *Theory) expected() *integrate.Finite {
 	return t.finite.get(func(f *integrate.Finite) { *f = ofSize(t, (*integrate.Continuum).Finite) })

@@ -142,11 +142,7 @@ func (k *Check) againstN(o *observable.Observable, results []result) *plots.Figu
 
 // againstEnergy shows each band's expectation as a step.
 func (k *Check) againstEnergy(results []result) *plots.Figure {
-	x := plots.Axis{Label: "ε/μ"}
-	if k.config.Model.Density != nil {
-		x.Label = "ε, as a fraction of its range"
-	}
-	figure := k.newFigure(k.plotted*len(k.Sizes)+k.largest(), x, observable.LocalC.Label, "T", "nodes")
+	figure := k.newFigure(k.plotted*len(k.Sizes)+k.largest(), plots.Axis{Label: k.Label("energy_fraction")}, observable.LocalC.Label, "T", "nodes")
 	for _, f := range k.families() {
 		steps := plots.Series{Label: f.label, Style: f.style}
 		for _, r := range results[f.at(k.plotted, k.largest())].exact {

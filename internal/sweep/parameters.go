@@ -20,7 +20,7 @@ func (g *Grid) has() Needs {
 }
 
 // parameterColumns returns the columns that say where a row lies.
-func parameterColumns() (columns []*column) {
+func (g *Grid) parameterColumns() (columns []*column) {
 	for _, p := range parameters {
 		columns = append(columns, &column{
 			name: p.name, label: p.label, needs: map[string]Needs{"nodes": Nodes, "mean_degree": MeanDegree}[p.name],
@@ -33,15 +33,19 @@ func parameterColumns() (columns []*column) {
 			},
 		})
 	}
-	energy := func(pick func(energy, fraction float64) float64) func(*results) table.Column {
+	energy := func(pick func(energy, share float64) float64) func(*results) table.Column {
 		return func(r *results) table.Column {
 			locate := r.locate(observable.Energy)
 			return table.Floats("", func(row int) float64 { i, k := locate(row); return pick(r.energy(k, r.Point(i))) })
 		}
 	}
+	fraction := "ε/μ"
+	if g.law != nil {
+		fraction = "ε, as a fraction of its range"
+	}
 	return append(columns,
 		&column{name: "energy", label: "ε", needs: Energies, cells: energy(func(energy, _ float64) float64 { return energy })},
-		&column{name: "energy_fraction", label: "ε/μ", needs: Energies, cells: energy(func(_, fraction float64) float64 { return fraction })},
+		&column{name: "energy_fraction", label: fraction, needs: Energies, cells: energy(func(_, share float64) float64 { return share })},
 		&column{name: "degree", label: "k", needs: Nodes | Degrees, cells: func(r *results) table.Column {
 			locate := r.locate(observable.Degree)
 			return table.Ints("", func(row int) int64 { _, k := locate(row); return r.degrees[k] })

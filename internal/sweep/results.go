@@ -17,6 +17,9 @@ func (s *Sweep) newResults(values []batch.Values) *results {
 	return &results{s, values, map[*sampled][]cell{}, map[*column]table.Column{}}
 }
 
+// Label returns how plots name a column.
+func (s *Sweep) Label(name string) string { return s.columns.byName[name].label }
+
 // Known returns the main table before any work. Only the columns that need none may be read.
 func (s *Sweep) Known() table.Table { return s.newResults(make([]batch.Values, 1)).table() }
 
@@ -25,6 +28,9 @@ func (r *results) column(c *column) table.Column {
 	if !known {
 		cells = c.cells(r)
 		cells.Name, cells.Label = c.name, c.label
+		if c.needs&(Energies|Degrees) == 0 {
+			cells.Repeats = r.rowsPerPoint()
+		}
 		r.bound[c] = cells
 	}
 	return cells

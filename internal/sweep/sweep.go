@@ -81,7 +81,7 @@ func (s *Sweep) chooseColumns(methods []*observable.Method) error {
 	if *c = (catalogue{has: s.has(), byName: map[string]*column{}}); s.config.Sampling.Graphs > 0 {
 		c.has |= Graphs
 	}
-	c.add(slices.Concat(parameterColumns(), theoryColumns(), s.sampledColumns(methods))...)
+	c.add(slices.Concat(s.parameterColumns(), theoryColumns(), s.sampledColumns(methods))...)
 	c.offer(standardTheory + standardSamples + strings.Join(s.scoreNames(), " "))
 	if methods[0] == observable.Ego {
 		c.offer(standardOfEgos)
@@ -175,7 +175,7 @@ func (s *Sweep) FileNames() []string {
 
 // NewWorker returns one thread's worker.
 func (s *Sweep) NewWorker(seed uint64) batch.Worker {
-	var theory theorist
+	theory := s.newTheorist()
 	var bench observable.Bench
 	return func(item *batch.Item) error {
 		if item.Series == 0 {

@@ -53,26 +53,49 @@ func (s *Sweep) theorySeries() batch.Series {
 // theorist solves one point after another.
 type theorist struct {
 	observable.Theory
-	cold    map[Point]model.Model // by the point at T = 0, before it is settled
-	pending []pending
+	cold   map[Point]model.Model // by the point at T = 0, before it is settled
+	byAxis []axisColumns
 }
 
-// pending is a column with the values that it has yet to fill.
+type axisColumns struct {
+	axis    observable.Axis
+	columns []pending
+}
+
+// newTheorist returns one that computes the chosen columns.
+func (s *Sweep) newTheorist() *theorist {
+	t := new(theorist)
+	for _, axis := range []observable.Axis{"", observable.Energy, observable.Degree} {
+		a := axisColumns{axis: axis}
+		for _, c := range s.columns.chosen {
+			if c.theory != nil && c.owner.Along == axis {
+				a.columns = append(a.columns, pending{Column: c.theory})
+			}
+		}
+		t.byAxis = append(t.byAxis, a)
+	}
+	return t
+}
+
+// pending is a column with the values that it has yet to fill, if any.
 type pending struct {
-	*column
+	*observable.Column
 	values []float64
 }
 
 // moveTo sets the theory to a point.
 func (t *theorist) moveTo(g *Grid, p Point) *observable.Theory {
-	return t.Reset(p.Model(), t.coldModel(g, p), p.Nodes)
+	m := p.Model()
+	cold := model.Model{Density: m.Density, Linking: model.Linking{Mu: m.Mu}}
+	if g.settled != nil {
+		cold = t.coldModel(g, p)
+	}
+	return t.Reset(m, cold, p.Nodes)
 }
 
 // coldModel returns the model at T = 0, with μ(0), or one without a density if there is none.
 func (t *theorist) coldModel(g *Grid, p Point) model.Model {
-	if p.T = 0; g.settled == nil {
-		return p.Model()
-	}
+	p.T = 0
 	key := Point{Params: p.Params, Nodes: p.Nodes, MeanDegree: p.MeanDegree}
 	if g.spec.Mu == nil {
 		key.Mu = 0
@@ -96,19 +119,16 @@ func (t *theorist) coldModel(g *Grid, p Point) model.Model {
 func (t *theorist) compute(s *Sweep, item *batch.Item) error {
 	p := s.Point(item.Number)
 	theory := t.moveTo(s.Grid, p)
-	for _, axis := range [...]observable.Axis{"", observable.Energy, observable.Degree} {
-		t.pending = t.pending[:0]
-		for _, c := range s.columns.chosen {
-			if c.theory != nil && c.owner.Along == axis {
-				if values := item.Field(c.name); values != nil {
-					t.pending = append(t.pending, pending{c, values})
-				}
-			}
+	for _, a := range t.byAxis {
+		for i := range a.columns {
+			a.columns[i].values = item.Field(a.columns[i].Name)
 		}
-		for k := range s.Places(axis) { // place by place, as the columns of one share its results
-			at := s.place(axis, p, k)
-			for _, c := range t.pending {
-				c.values[k] = c.theory.Value(theory, at)
+		for k := range s.Places(a.axis) { // place by place, as the columns of one share its results
+			at := s.place(a.axis, p, k)
+			for _, c := range a.columns {
+				if c.values != nil {
+					c.values[k] = c.Value(theory, at)
+				}
 			}
 		}
 	}

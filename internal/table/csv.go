@@ -38,24 +38,38 @@ func (t Table) File(path string, threads budget.Threads) output.File {
 	return output.File{Path: path, Write: func(w io.Writer) error { return t.WriteCSV(w, threads) }}
 }
 
+// formatCSV appends the rows. Numbers need no quotes, and grids repeat most of them, so each column keeps its last text.
 func (t Table) formatCSV(buffer *bytes.Buffer, from, to int) {
-	buffer.Grow(max(to-from, 0) * 16 * len(t.Columns))
-	w := csv.NewWriter(buffer)
-	cells, above := make([]string, len(t.Columns)), make([]float64, len(t.Columns))
+	cells := make([]struct {
+		text  []byte
+		value float64
+		until int // the row at which the cell may change
+	}, len(t.Columns))
+	var quoted bytes.Buffer
+	quoter := csv.NewWriter(&quoted)
 	for row := from; row < to; row++ {
-		for k, c := range t.Columns {
-			switch {
-			case c.Int != nil:
-				cells[k] = strconv.FormatInt(c.Int(row), 10)
-			case c.Text != nil:
-				cells[k] = graphio.SpreadsheetText(c.Text(row))
-			default:
-				if value := c.Float(row); row == from || value != above[k] { // grids repeat most cells
-					cells[k], above[k] = FormatFloat(value), value
+		line := buffer.AvailableBuffer()
+		for k := range t.Columns {
+			c, cell := &t.Columns[k], &cells[k]
+			if row >= cell.until {
+				switch cell.until = row + 1; {
+				case c.Int != nil:
+					cell.text = strconv.AppendInt(cell.text[:0], c.Int(row), 10)
+				case c.Text != nil:
+					quoted.Reset()
+					_ = quoter.WriteAll([][]string{{graphio.SpreadsheetText(c.Text(row))}}) // a bytes.Buffer takes everything
+					cell.text = append(cell.text[:0], quoted.Bytes()[:quoted.Len()-1]...)
+				default:
+					if value := c.Float(row); row == from || value != cell.value {
+						cell.text, cell.value = appendFloat(cell.text[:0], value), value
+					}
+				}
+				if c.Repeats > 1 {
+					cell.until = row - row%c.Repeats + c.Repeats
 				}
 			}
+			line = append(append(line, cell.text...), ',')
 		}
-		_ = w.Write(cells) // a bytes.Buffer takes everything
+		buffer.Write(append(line[:max(len(line)-1, 0)], '\n'))
 	}
-	w.Flush()
 }

@@ -15,6 +15,7 @@ type Column struct {
 	Name     string
 	Label    string // how a plot names it, in the markup of package plots; "" for its name
 	Digits   int    // that matter on a terminal; 0 for six
+	Repeats  int    // if above 1, the rows come in runs of so many with one cell
 	Optional bool   // an empty text is undefined, as NaN is
 	Float    func(row int) float64
 	Int      func(row int) int64
@@ -61,6 +62,7 @@ func (c Column) Number(row int) float64 {
 // Through returns the column whose row i is row source(i) of c.
 func (c Column) Through(source func(row int) int) Column {
 	mapped := c
+	mapped.Repeats = 0
 	switch {
 	case c.Float != nil:
 		mapped.Float = func(row int) float64 { return c.Float(source(row)) }
@@ -133,18 +135,20 @@ func (t Table) Names() []string {
 }
 
 // FormatFloat returns the shortest text that reads back as x, and "" for NaN.
-func FormatFloat(x float64) string {
+func FormatFloat(x float64) string { return string(appendFloat(make([]byte, 0, 32), x)) }
+
+func appendFloat(text []byte, x float64) []byte {
 	switch size := math.Abs(x); {
 	case math.IsNaN(x):
-		return ""
+		return text
 	case math.IsInf(x, 1):
-		return "inf"
+		return append(text, "inf"...)
 	case math.IsInf(x, -1):
-		return "-inf"
+		return append(text, "-inf"...)
 	case size == 0:
-		return "0"
+		return append(text, '0')
 	case size >= 1e-4 && size < 1e15:
-		return strconv.FormatFloat(x, 'f', -1, 64)
+		return strconv.AppendFloat(text, x, 'f', -1, 64)
 	}
-	return strconv.FormatFloat(x, 'e', -1, 64)
+	return strconv.AppendFloat(text, x, 'e', -1, 64)
 }
