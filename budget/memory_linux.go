@@ -18,5 +18,6 @@ func addressSpaceLeft() float64 {
 	if status, err := os.ReadFile("/proc/self/statm"); err == nil {
 		_, _ = fmt.Sscan(string(status), &reservedPages) // 0 if unreadable
 	}
-	return max(min(float64(space.Cur)-reservedPages*float64(os.Getpagesize()), float64(data.Cur)), 0)
+	const unusable = 128 << 20 // the heap reserves space in arenas of 64 MiB, and a new thread may take 72
+	return max(min(float64(space.Cur)-unusable-reservedPages*float64(os.Getpagesize()), float64(data.Cur)), 0)
 }
