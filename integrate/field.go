@@ -154,8 +154,9 @@ func (f *field) at(at place) node {
 	if i := c.first; c.kernel == nil {
 		return node{Local{f.kappa[s][i], f.closed[s][i], f.open[s][i]}, f.holes[s][i], f.bridge[s][i]}
 	}
-	basis := sharedPanelRule().basis(2*at.x - 1)
-	value := func(values sides) float64 { return chance(basis.dot(c.panel(values[s]))) }
+	var basis panelValues
+	scale := 1 / sharedPanelRule().lagrange(2*at.x-1, basis[:])
+	value := func(values sides) float64 { return chance(scale * basis.dot(c.panel(values[s]))) }
 	n := node{bridge: value(f.bridge)}
 	n.Kappa, n.holes = shares(value(f.kappa), value(f.holes))
 	n.C, n.OneMinusC = shares(value(f.closed), value(f.open))

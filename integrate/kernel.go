@@ -1,10 +1,9 @@
 package integrate
 
 import (
+	"cmp"
 	"math"
 	"sync"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/ergmsim/ergmsim/hypergeom"
 	"github.com/ergmsim/ergmsim/model"
@@ -32,123 +31,138 @@ type kernel struct {
 }
 
 func newKernel(width float64) *kernel {
-	k := &kernel{width: width, fade: math.Exp(-width)}
+	k, step := &kernel{width: width, fade: math.Exp(-width)}, &sharedOverlaps().step
 	if width >= infinite {
-		k.across = sharedOverlaps().step
+		k.across = *step
 		return k
 	}
-	edge := newEdgeRule(width)
-	for q, distance := range edge.distances {
-		var powers panelValues
-		fade, power := math.Exp(-distance), 1.0
-		terms := int(min(float64(fermiTerms), 1+45/distance))
-		for n := range terms {
-			power *= fade
-			powers[n] = power
-		}
-		if edge.shares == nil {
-			k.fromNodes[q] = powers
-			continue
-		}
-		for j, share := range &edge.shares[q] {
-			for n, power := range powers[:terms] {
-				k.fromNodes[j][n] += share * power
-			}
+	var edge edgeRule
+	if edge.lay(width); !edge.wide {
+		k.fromNodes, step = edge.parts[0].powers, narrowStep()
+	}
+	for n := 0; edge.wide && n < edge.count; n++ {
+		for j := range panelSize {
+			edge.parts[n].powers.addTimes(&edge.parts[n].shares[j], &k.fromNodes[j])
 		}
 	}
-	for j := range panelSize {
-		for n := range panelSize {
-			k.toNodes[n][j] = fermiWeights[n] * k.fromNodes[j][n]
-		}
+	values := edge.separations
+	for q, distance := range values[:edge.size] {
+		values[q] = model.Fermi(distance)
 	}
-	separations := edge.separations()
-	tails, step := edge.pairs(func(q int) float64 { return model.Fermi(separations[q]) }), &sharedOverlaps().step
+	var tails matrix
+	edge.pairs(&values, &tails)
 	for j := range panelSize {
 		for i := range panelSize {
-			if k.across[j][i] = tails[j][i] - tails[i][j]; edge.shares != nil {
-				k.across[j][i] += step[j][i]
-			} else if j < i {
-				k.across[j][i]++
-			} else if j == i {
-				k.across[j][i] = 0.5
-			}
+			k.toNodes[i][j] = fermiWeights[i] * k.fromNodes[j][i]
+			k.across[j][i] = step[j][i] + (tails[j][i] - tails[i][j])
 		}
 	}
 	return k
 }
 
+// narrowStep is p at T = 0 between the nodes themselves.
+var narrowStep = sync.OnceValue(func() *matrix {
+	step := new(matrix)
+	for j := range step {
+		for i := range step {
+			step[j][i] = float64(1+cmp.Compare(i, j)) / 2
+		}
+	}
+	return step
+})
+
 // edgeRule integrates over a panel what dies out within 44 T of its lower end.
+// On a narrow panel its points are the nodes.
 type edgeRule struct {
-	distances []float64                // of its points, over T
-	shares    []panelValues            // what each point takes of each node's mass; nil if the points are the nodes
-	lags      [][2 * panelSize]float64 // what each gives to the weights of the overlaps
+	wide        bool
+	parts       [3]edgePart
+	count       int
+	separations pairValues // the distances, over T, at which pairs needs a function
+	size        int
+}
+
+// pairValues holds a value for each separation of an edgeRule.
+type pairValues [panelSize*panelSize/4 + 1]float64
+
+// edgePart is one Gauss–Legendre rule of an edgeRule.
+type edgePart struct {
+	distances panelValues // of its points, over T
+	powers    matrix      // from masses at the points to their moments
+	shares    matrix      // from masses at the nodes to masses at the points
+	lags      [2]matrix   // from values at the points to weights for the overlaps
 }
 
 // isWide allows for the rounding of a narrow panel's ends.
 func isWide(width float64) bool { return width > 1.1*narrow }
 
-func newEdgeRule(width float64) edgeRule {
-	r, e := sharedPanelRule(), edgeRule{}
-	wide, from := isWide(width), 0.0
+// lay sets a zero rule up for a panel of the given width, over T.
+func (e *edgeRule) lay(width float64) {
+	r, from := sharedPanelRule(), 0.0
+	e.wide = isWide(width)
 	for _, to := range [...]float64{4, 14, 44} {
 		if to = min(to, width); to == from && from > 0 {
 			break
 		}
-		for j, s := range r.nodes {
+		part := &e.parts[e.count]
+		for q, s := range r.nodes {
 			distance := from + (to-from)*(s+1)/2
-			if e.distances = append(e.distances, distance); !wide {
-				continue
+			fade, power := math.Exp(-distance), 1.0
+			for n := range int(min(float64(fermiTerms), 1+45/distance)) {
+				power *= fade
+				part.powers[q][n] = power
 			}
-			weight, shares := r.weights[j]/2*(to-from)/width, r.basis(2*distance/width-1)
-			for n := range shares {
-				shares[n] *= weight * r.spread[n]
+			if part.distances[q] = distance; e.wide {
+				part.weigh(q, 2*distance/width-1, r.weights[q]/2*(to-from)/width)
 			}
-			var lags [2 * panelSize]float64
-			sharedOverlaps().rule.lagrange(2*distance/width-1, lags[:])
-			floats.Scale(weight, lags[:])
-			e.shares, e.lags = append(e.shares, shares), append(e.lags, lags)
 		}
-		from = to
+		e.size += copy(e.separations[e.size:], part.distances[:])
+		from, e.count = to, e.count+1
 	}
-	return e
-}
-
-// separations returns the distances, over T, at which pairs needs a function.
-func (e *edgeRule) separations() []float64 {
-	if e.shares != nil {
-		return e.distances
-	}
-	all := make([]float64, 1, panelSize*panelSize/4+1)
-	for j, far := range e.distances {
-		for _, near := range e.distances[:min(j, panelSize-j)] {
-			all = append(all, far-near)
+	if distances := &e.parts[0].distances; !e.wide {
+		e.separations[0], e.size = 0, 1
+		for j, far := range distances {
+			for _, near := range distances[:min(j, panelSize-j)] {
+				e.separations[e.size], e.size = far-near, e.size+1
+			}
 		}
 	}
-	return all
 }
 
-// pairs returns, at [j][i], the mean of f(y′ − y) over y′ > y for unit masses at
-// nodes j and i. It asks for f by the index of the separation.
-func (e *edgeRule) pairs(f func(separation int) float64) (means *matrix) {
-	means = new(matrix)
-	if e.shares == nil {
+// weigh sets the shares and lags of the point q, which lies at x in [−1, 1].
+func (p *edgePart) weigh(q int, x, weight float64) {
+	r := sharedPanelRule()
+	var basis [2 * panelSize]float64
+	scale := weight / r.lagrange(x, basis[:])
+	for j, spread := range &r.spread {
+		p.shares[j][q] = scale * basis[j] * spread
+	}
+	scale = weight / sharedOverlaps().rule.lagrange(x, basis[:])
+	for n := range panelSize {
+		p.lags[0][q][n], p.lags[1][q][n] = scale*basis[n], scale*basis[n+panelSize]
+	}
+}
+
+// pairs sets a zero matrix, at [j][i], to the mean of f(y′ − y) over y′ > y for
+// unit masses at nodes j and i, given f at the separations.
+func (e *edgeRule) pairs(f *pairValues, means *matrix) {
+	if !e.wide {
 		q := 0
 		for j := range panelSize {
 			for i := range min(j, panelSize-j) {
 				q++
-				value := f(q)
-				means[j][i], means[panelSize-1-i][panelSize-1-j] = value, value
+				means[j][i], means[panelSize-1-i][panelSize-1-j] = f[q], f[q]
 			}
-			means[j][j] = f(0) / 2
+			means[j][j] = f[0] / 2
 		}
-		return means
+		return
 	}
-	var weights [2 * panelSize]float64
-	for q := range e.lags {
-		floats.AddScaled(weights[:], f(q), e.lags[q][:])
+	var weights [2]panelValues
+	for n := range e.count {
+		for half := range weights {
+			e.parts[n].lags[half].addTimes((*panelValues)(f[n*panelSize:]), &weights[half])
+		}
 	}
 	sharedOverlaps().combine(&weights, means)
-	return means
 }
 
 // ramp is what pairs gives for f(r) = r, in parts of the width.
@@ -160,9 +174,10 @@ func (k *kernel) ramp() *matrix {
 }
 
 var narrowRamp = sync.OnceValue(func() *matrix {
-	edge := newEdgeRule(1)
-	separations := edge.separations()
-	return edge.pairs(func(q int) float64 { return separations[q] })
+	edge, ramp := new(edgeRule), new(matrix)
+	edge.lay(1)
+	edge.pairs(&edge.separations, ramp)
+	return ramp
 })
 
 // overlaps holds ∫l_i(x)·l_j(x+r)dx on [0, 1] for the nodes' Lagrange polynomials,
@@ -176,7 +191,7 @@ type overlaps struct {
 
 var sharedOverlaps = sync.OnceValue(func() *overlaps {
 	r, o := sharedPanelRule(), &overlaps{rule: legendre(2 * panelSize)}
-	var weights [2 * panelSize]float64
+	var weights [2]panelValues
 	for n, s := range o.rule.nodes {
 		shift := (s + 1) / 2
 		for q, t := range r.nodes {
@@ -189,7 +204,7 @@ var sharedOverlaps = sync.OnceValue(func() *overlaps {
 				}
 			}
 		}
-		weights[n] = o.rule.weights[n] / 2
+		weights[n/panelSize][n%panelSize] = o.rule.weights[n] / 2
 	}
 	var above matrix
 	o.combine(&weights, &above)
@@ -199,20 +214,16 @@ var sharedOverlaps = sync.OnceValue(func() *overlaps {
 		}
 	}
 	for n, s := range o.rule.nodes {
-		weights[n] *= (s + 1) / 2
+		weights[n/panelSize][n%panelSize] *= (s + 1) / 2
 	}
 	o.combine(&weights, &o.ramp)
 	return o
 })
 
-// combine sets sums to the integral of the overlaps over r, by the given weights.
-func (o *overlaps) combine(weights *[2 * panelSize]float64, sums *matrix) {
-	var second panelValues
+// combine adds the integral of the overlaps over r, by the given weights, to sums.
+func (o *overlaps) combine(weights *[2]panelValues, sums *matrix) {
 	for j := range sums {
-		o.values[j][0].times((*panelValues)(weights[:]), &sums[j])
-		o.values[j][1].times((*panelValues)(weights[panelSize:]), &second)
-		for i, value := range &second {
-			sums[j][i] += value
-		}
+		o.values[j][0].addTimes(&weights[0], &sums[j])
+		o.values[j][1].addTimes(&weights[1], &sums[j])
 	}
 }

@@ -69,6 +69,9 @@ func (m *mesh) add(from, to, gap float64) {
 		}
 		c.kernel = m.kernels[width]
 	}
+	if len(m.cells) == cap(m.cells) { // append grows long slices slowly
+		m.cells = slices.Grow(m.cells, max(len(m.cells), 16))
+	}
 	m.cells = append(m.cells, c)
 	for s := range m.weights {
 		m.weights[s] = append(m.weights[s], make([]float64, c.size())...)
@@ -82,7 +85,9 @@ func (m *mesh) deposit(at place, share float64) {
 		m.weights[at.side][c.first] += share
 		return
 	}
-	weights, basis := c.panel(m.weights[at.side]), sharedPanelRule().basis(2*at.x-1)
+	var basis panelValues
+	share /= sharedPanelRule().lagrange(2*at.x-1, basis[:])
+	weights := c.panel(m.weights[at.side])
 	for j := range weights {
 		weights[j] += share * basis[j]
 	}
@@ -244,7 +249,7 @@ func (f *front) cross(c *cell, mass, likely, rare []float64, inwards bool) {
 	if likely != nil && (f.live || f.mass != 0) {
 		var tails panelValues
 		if f.live && k.width < infinite {
-			if k.toNodes.times(&f.moments, &tails); !inwards {
+			if k.toNodes.addTimes(&f.moments, &tails); !inwards {
 				slices.Reverse(tails[:])
 			}
 		}
@@ -263,9 +268,9 @@ func (f *front) cross(c *cell, mass, likely, rare []float64, inwards bool) {
 		total += part
 	}
 	f.mass += total
-	var sums panelValues
 	if inwards && likely != nil {
-		k.across.times(&own, &sums)
+		var sums panelValues
+		k.across.addTimes(&own, &sums)
 		likely, rare := c.panel(likely), c.panel(rare)
 		for j, sum := range &sums {
 			likely[j] += sum
@@ -276,10 +281,7 @@ func (f *front) cross(c *cell, mass, likely, rare []float64, inwards bool) {
 		if inwards {
 			slices.Reverse(own[:])
 		}
-		k.fromNodes.times(&own, &sums)
-		for n, sum := range &sums {
-			f.moments[n] += sum
-		}
+		k.fromNodes.addTimes(&own, &f.moments)
 		f.live = true
 	}
 }

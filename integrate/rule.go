@@ -67,25 +67,25 @@ var sharedPanelRule = sync.OnceValue(func() *panelRule {
 
 // basis returns the Lagrange polynomials of the nodes at x.
 func (r *panelRule) basis(x float64) (shares panelValues) {
-	r.lagrange(x, shares[:])
+	total := r.lagrange(x, shares[:])
+	for j := range shares {
+		shares[j] /= total
+	}
 	return shares
 }
 
-// lagrange sets shares to the Lagrange polynomials of the nodes at x.
-func (r *rule) lagrange(x float64, shares []float64) {
-	total := 0.0
+// lagrange sets shares to a multiple of the Lagrange polynomials of the nodes at x, and returns that multiple.
+func (r *rule) lagrange(x float64, shares []float64) (total float64) {
 	for j, node := range r.nodes {
 		if x == node {
 			clear(shares)
 			shares[j] = 1
-			return
+			return 1
 		}
 		shares[j] = r.barycentric[j] / (x - node)
 		total += shares[j]
 	}
-	for j := range shares {
-		shares[j] /= total
-	}
+	return total
 }
 
 func (v *panelValues) dot(other *panelValues) float64 {

@@ -20,3 +20,20 @@ func TestEveryRuleIsExact(t *testing.T) {
 		}
 	}
 }
+
+func TestMatrixKernelsAgree(t *testing.T) {
+	var m matrix
+	var v, want panelValues
+	for j := range m {
+		for i := range m[j] {
+			m[j][i] = float64((7*i+j*j)%11 - 5)
+			want[i] += float64(j+1) * m[j][i]
+		}
+		v[j], want[j] = float64(j+1), want[j]+float64(j+1)
+	}
+	fast, portable := v, v
+	m.addTimes(&v, &fast)
+	if addTimesPortable(&m, &v, &portable); fast != want || portable != want {
+		t.Errorf("got %v and %v, want %v", fast, portable, want)
+	}
+}

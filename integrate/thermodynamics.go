@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ergmsim/ergmsim/model"
 )
 
@@ -105,7 +107,7 @@ func (m *mesh) binding() float64 {
 		}
 		if c.kernel != nil {
 			var ramps panelValues
-			c.kernel.ramp().times(c.panel(m.weights[high]), &ramps)
+			c.kernel.ramp().addTimes(c.panel(m.weights[high]), &ramps)
 			sum += width * ramps.dot(c.panel(m.weights[low]))
 		}
 		lows, depth, y = lows+own, depth+lows*width+ownDepth, c.to
@@ -132,15 +134,6 @@ func (m *zMoments) advance(z float64) {
 	}
 }
 
-// add takes in a mass at z.
-func (m *zMoments) add(mass, z float64) {
-	fade := math.Exp(-z)
-	for k := range int(min(float64(fermiTerms), 1+45/z)) {
-		mass *= fade
-		m[0][k], m[1][k], m[2][k] = m[0][k]+mass, m[1][k]+mass*z, m[2][k]+mass*z*z
-	}
-}
-
 // pair returns the terms of all pairs from two sets, whose z add.
 func (m *zMoments) pair(other *zMoments) (t thermal) {
 	for k, weight := range fermiWeights[:fermiTerms] {
@@ -150,27 +143,28 @@ func (m *zMoments) pair(other *zMoments) (t thermal) {
 	return t
 }
 
-// disorder returns the frame's thermal terms. As in link, sweeps
-// carry exponential moments, here with powers of z. Each pair of cells counts
-// twice, once for each order.
+// disorder returns the frame's thermal terms. As in link, sweeps carry
+// exponential moments, here with powers of z. Each pair of cells counts twice,
+// once for each order.
 func (m *mesh) disorder() (sums thermal) {
 	var behind [2]zMoments
-	rules := map[*kernel]*disorderRule{}
+	var rule disorderRule
 	for i := range m.cells {
 		c := &m.cells[i]
 		var lower, upper [2]zMoments
 		width := 0.0
 		if c.kernel == nil {
-			for s, weights := range m.weights {
-				lower[s].add(weights[c.first], 0)
-			}
-			upper = lower
 			sums.add(2*m.weights[low][c.first]*m.weights[high][c.first], thermal{math.Ln2, math.Ln2, 0})
-		} else if width = c.kernel.width; width < infinite {
-			if rules[c.kernel] == nil {
-				rules[c.kernel] = newDisorderRule(width)
+			if m.T == 0 && i < len(m.cells)-1 { // only ties count
+				continue
 			}
-			rule := rules[c.kernel]
+			for s, weights := range m.weights {
+				for k := range fermiTerms {
+					lower[s][0][k], upper[s][0][k] = weights[c.first], weights[c.first]
+				}
+			}
+		} else if width = c.kernel.width; width < infinite {
+			rule.lay(width)
 			for s, weights := range m.weights {
 				masses := *c.panel(weights)
 				rule.gather(&masses, &lower[s])
@@ -185,9 +179,7 @@ func (m *mesh) disorder() (sums thermal) {
 			sums.add(2, behind[s].pair(&lower[1-s]))
 			behind[s].advance(width)
 			for n := range behind[s] {
-				for k := range fermiTerms {
-					behind[s][n][k] += upper[s][n][k]
-				}
+				floats.Add(behind[s][n][:], upper[s][n][:])
 			}
 		}
 	}
@@ -202,29 +194,39 @@ func (m *mesh) disorder() (sums thermal) {
 // disorderRule holds the thermal terms of the pairs of a panel's nodes.
 type disorderRule struct {
 	edgeRule
-	free, entropy, heat *matrix
+	width               float64
+	free, entropy, heat matrix
 }
 
-func newDisorderRule(width float64) *disorderRule {
-	r := &disorderRule{edgeRule: newEdgeRule(width)}
-	separations := r.separations()
-	terms := make([]thermal, len(separations))
-	for q, z := range separations {
-		_, terms[q] = pairAt(z)
+func (r *disorderRule) lay(width float64) {
+	if r.count > 0 && r.width == width {
+		return
 	}
-	r.free = r.pairs(func(q int) float64 { return terms[q].free })
-	r.entropy = r.pairs(func(q int) float64 { return terms[q].entropy })
-	r.heat = r.pairs(func(q int) float64 { return terms[q].heat })
-	return r
+	*r = disorderRule{width: width}
+	r.edgeRule.lay(width)
+	var free, entropy, heat pairValues
+	for q, z := range r.separations[:r.size] {
+		_, t := pairAt(z)
+		free[q], entropy[q], heat[q] = t.free, t.entropy, t.heat
+	}
+	r.pairs(&free, &r.free)
+	r.pairs(&entropy, &r.entropy)
+	r.pairs(&heat, &r.heat)
 }
 
 // gather adds the moments of a panel's masses about its lower end.
 func (e *edgeRule) gather(masses *panelValues, moments *zMoments) {
-	for q, z := range e.distances {
-		if e.shares == nil {
-			moments.add(masses[q], z)
-		} else {
-			moments.add(masses.dot(&e.shares[q]), z)
+	for n := range e.count {
+		part, atPoints := &e.parts[n], *masses
+		if e.wide {
+			atPoints = panelValues{}
+			part.shares.addTimes(masses, &atPoints)
+		}
+		for power := range moments {
+			part.powers.addTimes(&atPoints, &moments[power])
+			for q, z := range &part.distances {
+				atPoints[q] *= z
+			}
 		}
 	}
 }
@@ -232,7 +234,7 @@ func (e *edgeRule) gather(masses *panelValues, moments *zMoments) {
 // between returns a·(M + Mᵀ)·b.
 func (m *matrix) between(a, b *panelValues) float64 {
 	var fromA, fromB panelValues
-	m.times(a, &fromA)
-	m.times(b, &fromB)
+	m.addTimes(a, &fromA)
+	m.addTimes(b, &fromB)
 	return fromA.dot(b) + fromB.dot(a)
 }

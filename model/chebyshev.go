@@ -50,6 +50,16 @@ func (p *series) at(s float64) float64 {
 	return p[0] - afterNext + s*next
 }
 
+// atFour is at for four places, whose recurrences overlap in the CPU.
+func (p *series) atFour(s [4]float64) [4]float64 {
+	var a, b, c, d, a2, b2, c2, d2 float64
+	for k := len(p) - 1; k > 0; k-- {
+		a, a2, b, b2 = (p[k]-a2)+2*s[0]*a, a, (p[k]-b2)+2*s[1]*b, b
+		c, c2, d, d2 = (p[k]-c2)+2*s[2]*c, c, (p[k]-d2)+2*s[3]*d, d
+	}
+	return [4]float64{p[0] - a2 + s[0]*a, p[0] - b2 + s[1]*b, p[0] - c2 + s[2]*c, p[0] - d2 + s[3]*d}
+}
+
 // runningMean returns the polynomial whose value at s is the mean of p over
 // [−1, s]. Unlike p's integral, it keeps its digits as s nears −1.
 func (p *series) runningMean() (mean series) {

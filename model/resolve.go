@@ -81,15 +81,22 @@ func (r *resolver) scaled(value float64) float64 {
 // probe samples f at even steps, and then at steps that shrink towards each end.
 func (r *resolver) probe(count int) {
 	width := r.to - r.from
-	r.probes, r.values = nil, nil
+	var nearEnds []float64
+	for gap := 0.8 * width / float64(count); gap > width*0x1p-34; gap *= 0.8 {
+		nearEnds = append(nearEnds, gap)
+	}
+	size := count + 2*len(nearEnds)
+	r.probes, r.values = make([]float64, 0, size), make([]float64, 0, size)
+	for _, gap := range slices.Backward(nearEnds) {
+		r.probes = append(r.probes, r.from+gap)
+	}
 	for k := 1; k < count; k++ {
 		r.probes = append(r.probes, r.from+width*(float64(k)/float64(count)))
 	}
-	for gap := width / float64(count); gap > width*0x1p-34; gap *= 0.8 {
-		r.probes = append(r.probes, r.from+gap, r.to-gap)
+	for _, gap := range nearEnds {
+		r.probes = append(r.probes, r.to-gap)
 	}
 	r.probes = slices.DeleteFunc(r.probes, func(energy float64) bool { return energy <= r.from || energy >= r.to })
-	slices.Sort(r.probes)
 	r.unit = math.SmallestNonzeroFloat64
 	for _, energy := range r.probes {
 		value := r.f(energy)
@@ -143,10 +150,16 @@ func (r *resolver) fit(from, to float64) fit {
 	t.miss = max(math.Abs(t.shape[degree]), math.Abs(t.shape[degree-1]), math.Abs(t.shape[degree-2]))
 	allowed := fitTolerance*t.low + 2*step*(t.high-t.low)
 	t.good = t.miss <= allowed && t.high <= maxVariation*t.low
-	first := sort.SearchFloat64s(r.probes, from)
-	for k := first; t.good && k < len(r.probes) && r.probes[k] < to; k++ {
-		if miss := math.Abs(t.shape.at(place(r.probes[k])) - r.values[k]); miss > 4*allowed {
-			t.miss, t.good = miss, false
+	last := sort.SearchFloat64s(r.probes, to) - 1
+	for k := sort.SearchFloat64s(r.probes, from); t.good && k <= last; k += 4 {
+		var four [4]float64
+		for i := range four {
+			four[i] = place(r.probes[min(k+i, last)])
+		}
+		for i, value := range t.shape.atFour(four) {
+			if miss := math.Abs(value - r.values[min(k+i, last)]); miss > 4*allowed {
+				t.miss, t.good = miss, false
+			}
 		}
 	}
 	return t
