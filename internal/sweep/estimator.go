@@ -110,6 +110,9 @@ func (e *Estimator) Honest(r *Request, k int) observable.Estimate {
 	if i < 0 {
 		return missing
 	}
+	if graphs := e.sweep.config.Sampling.Graphs; graphs < observable.LeastGraphs { // no outlook would make the error honest, and it costs more than so few small graphs
+		return r.Estimate(graphs, observable.Outlook{}, e.Draws[i].terms(e.values, r, k)).Honest(math.NaN())
+	}
 	estimate, exact := e.Estimate(e.Draws[i], r, k), math.NaN()
 	if estimate.Stderr == 0 {
 		at, _ := e.Draws[i].Place(r, e.Point, k)
