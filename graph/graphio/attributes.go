@@ -64,7 +64,7 @@ func (a *attributes) set(v graph.Node, name string, value []byte) error {
 	if values == nil || len(value) == 0 {
 		return nil
 	}
-	before := values.texts.PeakBytes()
+	before := values.texts.PeakBytes() - 24 // its place
 	values.set(v, value)
 	a.bytes += values.texts.PeakBytes() - before
 	return label.CheckOneMore(value, a.bytes)

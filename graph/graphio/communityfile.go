@@ -118,7 +118,7 @@ func (f *communityFile) member(s *text.Scanner, column int) (graph.Node, error) 
 	case shifted:
 	case t.Shape == layout.Pairs && t.Given.Columns == "" && !slices.ContainsFunc(t.Column(t.Community), func(cell string) bool { return !f.nodes.Knows(cell) }) && !slices.ContainsFunc(f.some, f.nodes.Knows):
 		err = fmt.Errorf("%w; give %s if the community comes first", err, text.Option("Columns", fmt.Sprintf("%d,%d", t.Community+1, t.Node+1)))
-	case s.Line == t.Rows[0].Line && !t.HasHeader() && !text.IsNumber(string(s.Cell(column))):
+	case !t.HasHeader() && s.Line == t.Rows[0].Line && !text.IsNumber(string(s.Cell(column))):
 		err = fmt.Errorf("%w; give %s if this line is a header", err, text.Option("Header", "yes"))
 	}
 	return 0, text.OnLine(s.Line, err)

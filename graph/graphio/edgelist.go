@@ -86,6 +86,9 @@ func (r *edgeReader) finish(claimed *claims, lastLine int) error {
 		return err
 	}
 	if claimed.dynamic && o.Weights != "all" {
+		if err := label.CheckSize(uint64(nodes), uint64(r.rows), 24*int(r.Dropped.Light)); err != nil {
+			return err
+		}
 		var gone int64
 		r.nodes.Edges, gone = withoutRemoved(r.nodes.Edges, r.nodes.Light, claimed.directed)
 		r.notes.Add("the graph is dynamic: took its last state, without %s that came and went", text.Counted(gone, "edge"))

@@ -89,7 +89,11 @@ func withoutRemoved(added, removed [][]graph.Edge, directed bool) (kept [][]grap
 		}
 		return uint64(e.U)<<32 | uint64(e.V)
 	}
-	var keys []uint64
+	count := 0
+	for _, batch := range removed {
+		count += len(batch)
+	}
+	keys := make([]uint64, 0, count)
 	for _, batch := range removed {
 		for _, e := range batch {
 			keys = append(keys, key(e))

@@ -30,7 +30,7 @@ func (b *Batch) Reset(edges int) {
 		b.block = max(edges, min(4*b.block, largest))
 		b.room = graph.Resize[graph.Edge](nil, b.block)
 	}
-	b.Edges, b.Light, b.Lone, b.mentions, b.verbatim = b.room[:0], nil, nil, b.mentions[:0], false
+	b.Edges, b.Light, b.Lone, b.mentions, b.verbatim = b.room[:0], nil, b.Lone[:0], b.mentions[:0], false
 }
 
 // Node returns what stands for the label in a cell.

@@ -86,7 +86,7 @@ type Mention struct {
 
 // WithMention appends a mention field by field, which is faster than copying one in.
 func WithMention(mentions []Mention, label []byte, line int) []Mention {
-	mentions = append(mentions, Mention{})
+	mentions = append(text.Doubled(mentions), Mention{})
 	m := &mentions[len(mentions)-1]
 	m.key, m.Line, m.label = keyOf(label), line, label
 	return mentions

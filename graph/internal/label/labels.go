@@ -110,7 +110,7 @@ func (t *List) Add(s []byte) {
 		t.Bytes = append(make([]byte, 0, 2*need), t.Bytes...)
 	}
 	t.Bytes = append(t.Bytes, s...)
-	t.bounds = append(t.bounds, len(t.Bytes))
+	t.bounds = append(text.Doubled(t.bounds), len(t.Bytes))
 }
 
 // PeakBytes returns the address space that t may have used up once it next grows.

@@ -37,9 +37,9 @@ func (n *Numbering) Add(b *Batch, firstLine int) error {
 	}
 	keep(&n.Edges, b.Take())
 	keep(&n.Light, b.Light)
-	keep(&n.Lone, b.Lone)
+	keep(&n.Lone, slices.Clone(b.Lone))
 	n.Verbatim = n.Verbatim || b.verbatim
-	return text.OnLine(firstLine, CheckPart(n.index.Labels.Count(), n.pairs, n.index.Bytes()+48*len(n.census.unusual)))
+	return text.OnLine(firstLine, CheckPart(n.index.Labels.Count(), n.pairs, n.index.Bytes()+256*len(n.census.unusual)))
 }
 
 // Recurs tells whether the label in a cell is in more than one pair.

@@ -77,9 +77,10 @@ type kind struct {
 }
 
 const (
-	sampleRows = 200     // what the rules call the first rows
-	titleRows  = 20      // how far down a known header is sought
-	mostCells  = 1 << 20 // in the first rows together
+	sampleRows = 200      // what the rules call the first rows
+	titleRows  = 20       // how far down a known header is sought
+	mostHead   = 16 << 20 // bytes in which they are sought
+	mostCells  = 1 << 20  // in the first rows together
 )
 
 // open applies the rules for comments, the separator and the header.
@@ -106,7 +107,7 @@ func start(r io.Reader, o Options, k kind) (*Table, error) {
 	} else if strings.Trim(t.Marks, "#%!/*$&") != "" {
 		return nil, fmt.Errorf("%s takes none, or some of the characters # %% ! / * $ &, not %s", text.Option("Comments", ""), text.Show(o.Comments))
 	}
-	for !t.Source.Done() && len(t.Rows) < 3 && len(t.head) < 16<<20 {
+	for !t.Source.Done() && len(t.Rows) < 2 && len(t.head) < mostHead {
 		chunk, err := t.Source.Next(nil)
 		if err != nil {
 			return nil, text.OnLine(text.CountLines(t.head)+1, err)
@@ -116,7 +117,9 @@ func start(r io.Reader, o Options, k kind) (*Table, error) {
 			break // the fault may go with the right separator
 		}
 	}
-	if t.isAsWritten() {
+	if len(t.Rows) == 0 && !t.Source.Done() && !bytes.HasPrefix(t.head, []byte(Declaration)) && len(t.head) >= mostHead {
+		return nil, fmt.Errorf("the first %d MiB hold no row", mostHead>>20)
+	} else if t.isAsWritten() {
 		t.Given = Options{cmp.Or(o.Header, "no"), cmp.Or(o.Separator, "space"), cmp.Or(o.Columns, "1,2"), o.Comments}
 	}
 	return t, text.CheckChoice("Header", o.Header, "yes", "no")
@@ -124,7 +127,7 @@ func start(r io.Reader, o Options, k kind) (*Table, error) {
 
 // isAsWritten tells of an edge list from ergmsim, which opens with a Declaration, or has one below pairs that are no header.
 func (t *Table) isAsWritten() bool {
-	return len(t.Preamble) > 0 && t.Preamble[0].Text == Declaration || bytes.Contains(t.head, []byte("\n"+Declaration)) &&
+	return len(t.Preamble) > 0 && (t.Preamble[0].Text == Declaration || len(t.Rows) == 0 && strings.HasPrefix(t.Preamble[0].Text, Declaration)) || bytes.Contains(t.head, []byte("\n"+Declaration)) &&
 		every(t.Rows, func(r Row) bool { return r.width == 2 }) && !slices.Contains([]string{"source target", "from to"}, strings.ToLower(t.Rows[0].Text))
 }
 

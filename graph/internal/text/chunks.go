@@ -31,10 +31,16 @@ func (c *Chunker) Unread(text []byte) { c.ahead = slices.Concat(text, c.ahead) }
 
 // Next returns a chunk in the memory of buffer. It ends with a line end, or is empty at the end.
 func (c *Chunker) Next(buffer []byte) ([]byte, error) {
+	const piece = maxQuoted + chunkSize // of a long text that was put back
+	if end := bytes.IndexByte(c.ahead[min(len(c.ahead), piece):], '\n'); end >= 0 {
+		buffer, c.ahead = append(buffer[:0], c.ahead[:piece+end+1]...), c.ahead[piece+end+1:]
+		return buffer, nil
+	}
 	buffer = append(buffer[:0], c.ahead...)
 	c.ahead = c.ahead[:0]
-	for room := chunkSize; !c.drained; room = len(buffer) {
+	for room := chunkSize; !c.drained; {
 		had := len(buffer)
+		room = max(room, chunkSize)
 		buffer = slices.Grow(buffer, room)
 		filled, err := fill(c.Text, buffer[:had:had+room])
 		buffer, c.size = buffer[:len(filled)], c.size+int64(len(filled)-had)
@@ -51,8 +57,9 @@ func (c *Chunker) Next(buffer []byte) ([]byte, error) {
 			c.ahead = append(c.ahead, buffer[had+end+1:]...)
 			return buffer[:had+end+1], nil
 		}
-		const cellCost = 160 // a cell may be two bytes long, and the line twice as long when next checked
-		if err := CheckLength("line", len(buffer), cellCost); err != nil {
+		line := buffer[bytes.LastIndexByte(buffer, '\n')+1:]
+		room = len(line)
+		if err := CheckLength("line", len(line), lineCost(line)); err != nil {
 			c.drained = true
 			return nil, err
 		}
@@ -138,4 +145,16 @@ func Parse(c *Chunker, d Dialect, line int, threads budget.Threads, newParser fu
 		}
 	})
 	return line - 1, err
+}
+
+// lineCost returns the memory for each byte of a line, of which any sign may end a cell.
+// Several such lines are held at once, and each may be twice as long when next checked.
+func lineCost(line []byte) float64 {
+	signs := 0
+	for _, c := range line {
+		if !StartsWord(c) {
+			signs++
+		}
+	}
+	return 16 + 1024*float64(signs)/float64(len(line)+1)
 }

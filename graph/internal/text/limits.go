@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ergmsim/ergmsim/budget"
 )
@@ -25,4 +26,12 @@ func CheckLength(what string, bytes int, cost float64) error {
 		return fmt.Errorf("the %s is longer than the limit of %d MiB", what, MaxLine>>20)
 	}
 	return budget.CheckMemory("so long a "+what, cost*float64(bytes))
+}
+
+// Doubled returns a list with room for one more. Doubling leaves a fourth of the garbage that append does.
+func Doubled[T any](list []T) []T {
+	if len(list) == cap(list) {
+		return slices.Grow(list, len(list)+1)
+	}
+	return list
 }

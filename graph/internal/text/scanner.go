@@ -149,7 +149,7 @@ func (s *Scanner) scanLine() bool {
 			}
 			cell = text[from:end]
 		}
-		if cells = append(cells, cell); len(cell) > 0 {
+		if cells = append(Doubled(cells), cell); len(cell) > 0 {
 			filled = len(cells)
 		}
 		if text[i] == separator {
