@@ -24,20 +24,17 @@ func (c *Continuum) Assortativity(nodes int64) (float64, error) {
 	if err != nil || nodes < 3 {
 		return math.NaN(), err
 	}
-	at := s.degreeOf
-	kappa := s.mean(func(side side, i int) float64 { return at(side, i).Kappa })
-	overEnds := func(f func(side side, i int) float64) float64 {
-		return s.mean(func(side side, i int) float64 { return at(side, i).Kappa / kappa * f(side, i) })
-	}
-	mean := overEnds(func(side side, i int) float64 { return at(side, i).Kappa })
-	holes := overEnds(func(side side, i int) float64 { return at(side, i).holes })
-	centres, root := s.restore(s.centres), math.Sqrt(mean)
-	offsets, own := s.each(func(side side, i int) float64 { return (at(side, i).Kappa - mean) / root }), centres.C-mean
+	degrees, gaps := s.degrees()
+	kappa := s.mean(degrees)
+	ends := s.each(func(side side, i int) float64 { return degrees[side][i] / kappa }) // the weights of the ends of edges
+	mean, holes, centres := s.dot(ends, degrees), s.dot(ends, gaps), s.restore(s.centres)
+	root := math.Sqrt(mean)
+	offsets, own := s.each(func(side side, i int) float64 { return (degrees[side][i] - mean) / root }), centres.C-mean
 	if holes < mean {
-		offsets, own = s.each(func(side side, i int) float64 { return (holes - at(side, i).holes) / root }), holes-centres.OneMinusC
+		offsets, own = s.each(func(side side, i int) float64 { return (holes - gaps[side][i]) / root }), holes-centres.OneMinusC
 	}
 	linked, others := s.linked(offsets), float64(nodes-3)
-	variance := overEnds(func(side side, i int) float64 { return offsets[side][i] * offsets[side][i] })
-	covariance := s.mean(func(side side, i int) float64 { return offsets[side][i] * (linked[side][i] / kappa) })
+	linked.scale(1 / kappa)
+	variance, covariance := s.dot(ends, offsets.times(offsets)), s.dot(linked, offsets)
 	return min(max((others*covariance+own)/(others*variance+holes), -1), 1), nil
 }

@@ -92,7 +92,8 @@ func (c *Continuum) Solve(p model.Params) error { return c.SolveModel(p.Model())
 // SolveModel moves c to m. At any temperature that takes microseconds for the
 // paper's density, and under a millisecond for a simple curve.
 //
-// Where a node can have no links at T = 0, its c is the limit for T → 0.
+// Where a node can have no links at T = 0, its c is the limit for T → 0. Where ρ
+// itself underflows at all energies that link, C1, C2 and c are NaN.
 func (c *Continuum) SolveModel(m model.Model) (err error) {
 	if c.model, err = resolved(m); err != nil {
 		return err

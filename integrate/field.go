@@ -166,24 +166,23 @@ func (f *field) at(at place) node {
 // node returns the model's values at a place.
 func (f *field) node(at place) node { return f.restore(f.at(at)) }
 
-// degreeOf returns the model's κ and 1−κ at a node of the mesh.
-func (f *field) degreeOf(s side, i int) node {
-	return f.restore(node{Local: Local{Kappa: f.kappa[s][i]}, holes: f.holes[s][i]})
+// degrees returns the model's κ and 1−κ at the nodes of the mesh.
+func (f *field) degrees() (kappa, holes sides) {
+	if f.shift == 0 && !f.frozen {
+		return f.kappa, f.holes
+	}
+	at := func(s side, i int) node {
+		return f.restore(node{Local: Local{Kappa: f.kappa[s][i]}, holes: f.holes[s][i]})
+	}
+	return f.each(func(s side, i int) float64 { return at(s, i).Kappa }), f.each(func(s side, i int) float64 { return at(s, i).holes })
 }
 
 // averages returns the frame's values over all nodes, and over the centres of all wedges.
 func (f *field) averages() (nodes, centres node) {
-	mass := f.mean(func(side, int) float64 { return 1 })
-	of := func(values sides) float64 { return f.mean(func(s side, i int) float64 { return values[s][i] }) / mass }
-	nodes.Kappa, nodes.holes = shares(of(f.kappa), of(f.holes))
-	nodes.C, nodes.OneMinusC = shares(of(f.closed), of(f.open))
-	weighted := func(values sides) float64 {
-		return f.mean(func(s side, i int) float64 {
-			ratio := f.kappa[s][i] / nodes.Kappa
-			return ratio * 0x1p-500 * ratio * values[s][i]
-		})
-	}
-	closed, open := weighted(f.closed), weighted(f.open)
+	nodes.Kappa, nodes.holes = shares(f.mean(f.kappa), f.mean(f.holes))
+	nodes.C, nodes.OneMinusC = shares(f.mean(f.closed), f.mean(f.open))
+	ratios := f.each(func(s side, i int) float64 { return f.kappa[s][i] / nodes.Kappa })
+	closed, open := f.dot(ratios, ratios.times(f.closed)), f.dot(ratios, ratios.times(f.open))
 	centres.C, centres.OneMinusC = shares(closed/(closed+open), open/(closed+open))
 	return nodes, centres
 }
@@ -204,7 +203,7 @@ func (f *field) roughness(values sides) float64 {
 			}
 		}
 	}
-	return doubt / max(f.mean(func(s side, i int) float64 { return values[s][i] }), 1e-280)
+	return doubt / max(f.mean(values), 1e-280)
 }
 
 // smooth tells whether κ and c can be interpolated at a place.

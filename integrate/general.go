@@ -20,6 +20,7 @@ type general struct {
 	levels  *levelMesh
 	means   node // in the frame, over all nodes
 	centres node // and over the centres of wedges
+	lost    bool // whether links come only from shares that underflow, so that c is unknown
 
 	// atoms returns the nodes that are not on stretches. Levels come by rising energy.
 	atoms func() []atom
@@ -79,10 +80,8 @@ func solveGeneral(m model.Model, probes ...float64) (*general, error) {
 		}
 		s.field = newField(s.mesh)
 		s.means, s.centres = s.averages()
-		if !(s.means.Kappa > 1e-290) {
-			return nil, fmt.Errorf("at %v links are too rare for a float64: raise mu or T", m)
-		}
-		if max(s.roughness(s.kappa), s.roughness(s.closed), s.roughness(s.open)) <= maxRoughness {
+		s.lost = !(s.means.Kappa > 1e-280) || s.curve != nil && s.curve.faint && s.restore(s.means).Kappa < 1e-280
+		if s.lost || max(s.roughness(s.kappa), s.roughness(s.closed), s.roughness(s.open)) <= maxRoughness {
 			s.atoms, s.bounds = sync.OnceValue(s.listAtoms), sync.OnceValue(s.listBounds)
 			return s, nil
 		}
@@ -93,9 +92,11 @@ func solveGeneral(m model.Model, probes ...float64) (*general, error) {
 // totals returns the model's coefficients, and ∫ρκ(ε)².
 func (s *general) totals() (c Coefficients, wedges float64) {
 	means := s.restore(s.means)
-	scale := means.Kappa / s.means.Kappa
-	wedges = s.mean(func(side side, i int) float64 { return s.kappa[side][i] * s.kappa[side][i] })
-	return Coefficients{means.Kappa, means.C, means.OneMinusC, s.restore(s.centres).C}, min(wedges*scale*scale, 1)
+	if unknown := math.NaN(); s.lost {
+		return Coefficients{means.Kappa, unknown, unknown, unknown}, 0
+	}
+	kappa, _ := s.degrees()
+	return Coefficients{means.Kappa, means.C, means.OneMinusC, s.restore(s.centres).C}, min(s.dot(kappa, kappa), 1)
 }
 
 // local returns the values at an energy in the density's range.
@@ -112,10 +113,12 @@ func (s *general) local(energy float64) (Local, error) {
 			return probed.local(energy)
 		}
 	}
-	if !s.smooth(at) {
+	local := s.node(at).Local
+	if s.lost {
+		local.C, local.OneMinusC = math.NaN(), math.NaN()
+	} else if !s.smooth(at) {
 		return Local{}, fmt.Errorf("the values at energy %v and %v did not reach a relative error of %g", energy, s.model, maxRoughness)
 	}
-	local := s.node(at).Local
 	if s.curve != nil && s.T == 0 && s.energy(energy) >= s.Mu {
 		local.Kappa = 0
 	}

@@ -388,6 +388,11 @@ func TestUniformStepAtAnySize(t *testing.T) {
 		}
 	}
 	within(t, "r", testkit.Must(c.Assortativity(9e18)), -0.5, 1e-12)
+	wider := solved(testkit.Must(model.NewCurve(shapes["uniform"], 0, 4)), 2.7, 0)
+	testkit.Close(t, "P(1) where the range passes mu", testkit.Must(wider.ByDegree(1e12, 1)).Share, 1e-12, 1e-10)
+	// Only energies below μ link, so to cut the range there changes only the total.
+	deep := solved(testkit.Must(model.NewCurve(math.Exp, 0, 300)), 150, 0)
+	testkit.Close(t, "branching of rare nodes", testkit.Must(deep.Branching(2)), math.Exp(-150)*testkit.Must(testkit.Must(Solve(model.Params{Gamma: 2, Tc: 1, Mu: 150})).Branching(2)), 1e-9)
 }
 
 // One level is the graph of Erdős and Rényi.
@@ -417,6 +422,16 @@ func TestEndsOfTheDomain(t *testing.T) {
 	} {
 		closeColumns(t, fmt.Sprint(l), columns(solved(flat, l.Mu, l.T), 10), want, 0.01)
 	}
+}
+
+func TestUnderflowIsUndefined(t *testing.T) {
+	peak := testkit.Must(model.NewCurve(func(e float64) float64 { return math.Exp(-50 * (e - 5) * (e - 5)) }, 0, 10))
+	for _, mu := range []float64{2, 3.1} {
+		if c := solved(peak, mu, 0); c.Kappa != 0 || !math.IsNaN(c.C1) || !math.IsNaN(c.C2) {
+			t.Errorf("mu = %v: %+v", mu, c.Coefficients)
+		}
+	}
+	testkit.Close(t, "a rare link", solved(peak, 6, 0).Kappa, math.Erfc(20)/2, 1e-10)
 }
 
 func TestHugeUnitsChangeNothing(t *testing.T) {

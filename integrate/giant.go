@@ -3,9 +3,9 @@ package integrate
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 // percolationGrading resolves 1 − exp(−Nκ), which is steeper than κ and reaches log N further.
@@ -54,11 +54,6 @@ func (c *Continuum) percolation() (percolation, error) {
 	})
 }
 
-// dot returns ∫ρfg.
-func (m *mesh) dot(f, g sides) float64 {
-	return m.mean(func(s side, i int) float64 { return f[s][i] * g[s][i] })
-}
-
 // add adds a multiple of other.
 func (v sides) add(factor float64, other sides) {
 	floats.AddScaled(v[low], factor, other[low])
@@ -70,33 +65,29 @@ func (v sides) scale(factor float64) {
 	floats.Scale(factor, v[high])
 }
 
-func (m *mesh) constant(value float64) sides {
-	return m.each(func(side, int) float64 { return value })
-}
-
 // largestEigenvalue is Lanczos' method. In the cold the spectrum is nearly
 // symmetric about 0 and crowds at its ends, where the power method stalls.
 func (m *mesh) largestEigenvalue() (float64, bool) {
-	ones := m.constant(1)
-	degrees := m.linked(ones)
-	kappa := m.dot(degrees, ones)
+	degrees := m.linked(m.constant(1))
+	kappa := m.mean(degrees)
 	if !(kappa > 1e-300) {
 		return 0, true
 	}
 	v, previous := m.each(func(s side, i int) float64 { return math.Sqrt(max(degrees[s][i], 0) / kappa) }), m.constant(0)
 	v.scale(1 / math.Sqrt(m.dot(v, v)))
+	unit := max(m.dot(v, m.linked(v)), kappa) // about the eigenvalue
 	var diagonal, beside []float64
-	for size, check, norm := 1, 2, 0.0; size <= 1500; size++ {
+	for size, check, norm := 1, 2, 0.0; size <= 3000; size++ {
 		next := m.linked(v)
-		next.scale(1 / kappa)
+		next.scale(1 / unit)
 		next.add(-norm, previous)
 		diagonal = append(diagonal, m.dot(next, v))
 		next.add(-diagonal[size-1], v)
 		norm = math.Sqrt(max(m.dot(next, next), 0))
-		if size == check || norm <= 1e-6*diagonal[0] {
-			check += 1 + size/4
+		if size >= check || norm <= 1e-6*diagonal[0] {
+			check = size + 1 + size/16
 			if value, last := topEigenpair(diagonal, beside); norm*math.Abs(last) <= 1e-7*value {
-				return kappa * value, true
+				return unit * value, true
 			}
 		}
 		next.scale(1 / norm)
@@ -105,26 +96,47 @@ func (m *mesh) largestEigenvalue() (float64, bool) {
 	return 0, false
 }
 
-// topEigenpair returns a tridiagonal matrix's largest eigenvalue, and the last entry of its vector.
+// topEigenpair returns the largest eigenvalue of a tridiagonal matrix with positive
+// sides, and the last entry of its unit vector, in linear time: λ lies above it
+// just if λ − T has positive pivots, and those then serve for inverse iteration.
 func topEigenpair(diagonal, beside []float64) (value, last float64) {
 	n := len(diagonal)
-	t := mat.NewSymDense(n, nil)
-	for i, entry := range diagonal {
-		if t.SetSym(i, i, entry); i > 0 {
-			t.SetSym(i-1, i, beside[i-1])
+	pivots := make([]float64, n)
+	exceeds := func(lambda float64) bool {
+		pivots[0] = lambda - diagonal[0]
+		for i := 1; i < n && pivots[i-1] > 0; i++ {
+			pivots[i] = lambda - diagonal[i] - beside[i-1]*(beside[i-1]/pivots[i-1])
+		}
+		return slices.Min(pivots) > 0
+	}
+	below := slices.Max(diagonal)
+	value = 2 * (below + floats.Norm(beside, math.Inf(1)))
+	for range 56 {
+		if middle := (below + value) / 2; exceeds(middle) {
+			value = middle
+		} else {
+			below = middle
 		}
 	}
-	var eigen mat.EigenSym
-	if !eigen.Factorize(t, true) {
-		return math.NaN(), math.NaN()
+	exceeds(value)
+	vector := slices.Repeat([]float64{1}, n)
+	for range 2 {
+		for i := 1; i < n; i++ {
+			vector[i] += beside[i-1] / pivots[i-1] * vector[i-1]
+		}
+		vector[n-1] /= pivots[n-1]
+		for i := n - 2; i >= 0; i-- {
+			vector[i] = (vector[i] + beside[i]*vector[i+1]) / pivots[i]
+		}
+		floats.Scale(1/floats.Norm(vector, 2), vector)
 	}
-	return eigen.RawValues()[n-1], eigen.RawQ().At(n-1, n-1)
+	return value, vector[n-1]
 }
 
 // giant is Newton's method from s = 1, which falls steadily to the largest
 // solution as the map is concave. It does not crawl near the threshold.
 func (m *mesh) giant(others float64) (float64, bool) {
-	ones, s := m.constant(1), m.constant(1)
+	s := m.constant(1)
 	for range 200 {
 		reached, slopes := m.linked(s), m.constant(0) // the latter holds the root of the map's slope
 		mapped := m.each(func(side side, i int) float64 {
@@ -132,21 +144,18 @@ func (m *mesh) giant(others float64) (float64, bool) {
 			slopes[side][i] = math.Sqrt(others * math.Exp((others-1)*logMiss))
 			return -math.Expm1(others * logMiss)
 		})
-		scaled := func(f sides) sides {
-			return m.each(func(side side, i int) float64 { return slopes[side][i] * f[side][i] })
-		}
 		// The step is mapped − s + slopes·z, with (1 − slopes·K·slopes)z = slopes·K(mapped − s).
 		step := m.each(func(side side, i int) float64 { return mapped[side][i] - s[side][i] })
-		step.add(1, scaled(m.conjugateGradients(scaled(m.linked(step)), func(z sides) sides {
-			image := scaled(m.linked(scaled(z)))
+		step.add(1, slopes.times(m.conjugateGradients(slopes.times(m.linked(step)), func(z sides) sides {
+			image := slopes.times(m.linked(slopes.times(z)))
 			image.scale(-1)
 			image.add(1, z)
 			return image
 		})))
-		change := m.mean(func(side side, i int) float64 { return step[side][i] * step[side][i] })
+		change := m.dot(step, step)
 		s = m.each(func(side side, i int) float64 { return min(max(s[side][i]+step[side][i], mapped[side][i]/16), 1) })
 		if math.Abs(change) <= 1e-18*m.dot(s, s)+1e-26 {
-			return chance(m.dot(s, ones) / m.dot(ones, ones)), true
+			return chance(m.mean(s)), true
 		}
 	}
 	return 0, false

@@ -144,8 +144,7 @@ func (s muSearch) excess(mu float64) (float64, error) {
 		return 0, err
 	}
 	p, q := g.link(g.weights, low, high)
-	ones := g.constant(1)
-	means := g.restore(node{Local: Local{Kappa: chance(g.dot(p, ones))}, holes: chance(g.dot(q, ones))})
+	means := g.restore(node{Local: Local{Kappa: chance(g.mean(p))}, holes: chance(g.mean(q))})
 	return min(max(math.Log(means.Kappa/means.holes*((float64(s.nodes-1)-s.meanDegree)/s.meanDegree)), -1000), 1000), nil
 }
 

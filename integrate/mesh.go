@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // side tells the energies below μ/2 from those above.
@@ -153,15 +155,17 @@ func (m *mesh) along(f func(i int) float64) []float64 {
 	return values
 }
 
-// mean returns ∫ρf.
-func (m *mesh) mean(f func(s side, i int) float64) (sum float64) {
+func (m *mesh) constant(value float64) sides {
+	return m.each(func(side, int) float64 { return value })
+}
+
+// dot returns ∫ρfg. It weighs f first, so that huge values at rare nodes do not overflow.
+func (m *mesh) dot(f, g sides) (sum float64) {
 	for s, weights := range m.weights {
 		for from := 0; from < len(weights); from += 1024 { // in parts, which bounds the rounding
-			part := 0.0
-			for i := from; i < min(from+1024, len(weights)); i++ {
-				if weights[i] != 0 {
-					part += weights[i] * f(side(s), i)
-				}
+			part, f, g := 0.0, f[s][from:], g[s][from:]
+			for i, weight := range weights[from:min(from+1024, len(weights))] {
+				part += weight * f[i] * g[i]
 			}
 			sum += part
 		}
@@ -169,9 +173,22 @@ func (m *mesh) mean(f func(s side, i int) float64) (sum float64) {
 	return sum
 }
 
+// mean returns ∫ρf.
+func (m *mesh) mean(f sides) float64 {
+	return (floats.Dot(m.weights[low], f[low]) + floats.Dot(m.weights[high], f[high])) / (floats.Sum(m.weights[low]) + floats.Sum(m.weights[high]))
+}
+
+// times returns the product at each node.
+func (v sides) times(other sides) (product sides) {
+	for s := range v {
+		product[s] = floats.MulTo(make([]float64, len(v[s])), v[s], other[s])
+	}
+	return product
+}
+
 // linked returns ∫ρ′p·f′ at each node, with the model's own p.
 func (m *mesh) linked(f sides) sides {
-	p, q := m.link(m.each(func(s side, i int) float64 { return m.weights[s][i] * f[s][i] }), low, high)
+	p, q := m.link(m.weights.times(f), low, high)
 	switch {
 	case m.frozen:
 		return m.constant(0)

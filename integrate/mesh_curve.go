@@ -81,6 +81,7 @@ type curveMesh struct {
 	mesh
 	stretches []stretch
 	points    []point // too short to be stretches
+	faint     bool    // whether ρ underflows below its foot
 }
 
 // stretch is the part of one segment that lies in one cell, by rising y.
@@ -110,16 +111,14 @@ func (s *stretch) energy(t float64) float64 {
 	return s.from + (s.to-s.from)*between(s.behind, t)
 }
 
-// part returns the stretch between two values of t, given with their distances from 1.
-func (s stretch) part(t, rest [2]float64) stretch {
+// part returns the stretch from start to end, on an axis along which it runs from..to.
+func (s stretch) part(from, start, end, to float64) stretch {
+	width := to - from
 	for _, ends := range []*[2]float64{&s.x, &s.behind, &s.ahead} {
-		*ends = [2]float64{ends[0]*rest[0] + ends[1]*t[0], ends[0]*rest[1] + ends[1]*t[1]}
+		at := func(y float64) float64 { return ends[0]*((to-y)/width) + ends[1]*((y-from)/width) }
+		*ends = [2]float64{at(start), at(end)}
 	}
-	if t[0] < 0.5 {
-		s.span *= t[1] - t[0]
-	} else {
-		s.span *= rest[0] - rest[1]
-	}
+	s.span *= (end - start) / width
 	return s
 }
 
@@ -127,6 +126,7 @@ func (s stretch) part(t, rest [2]float64) stretch {
 func newCurveMesh(l model.Linking, segments []segment, from, to float64, g grading) (*curveMesh, error) {
 	foot, top := segments[0].from, segments[len(segments)-1].to
 	m := &curveMesh{mesh: mesh{frame: newFrame(l, foot, top, true), kernels: map[float64]*kernel{}}}
+	m.faint = from < foot && segments[0].share < 1e-250
 	limits, cover := m.limits(segments, g.reach), m.folded(m.energy(from), m.energy(to))
 	least := max(g.fineness*narrow*m.T, 1e-290)
 	if m.T == 0 { // κ and 1−κ need no more than the last 1e-22 of the nodes
@@ -256,8 +256,8 @@ func (m *curveMesh) cut(whole stretch, from, to float64) {
 	for i := first; i == first || i < len(m.cells) && m.cells[i].from < to; i++ {
 		c, s := &m.cells[i], whole
 		start, end := max(from, c.from), min(to, c.to)
-		if width := to - from; width > 0 {
-			s = s.part([2]float64{(start - from) / width, (end - from) / width}, [2]float64{(to - start) / width, (to - end) / width})
+		if to > from {
+			s = s.part(from, start, end, to)
 		}
 		s.cell, s.x = i, [2]float64{c.part(start), c.part(end)}
 		m.keep(s)
@@ -279,8 +279,8 @@ func (m *curveMesh) keep(s stretch) {
 		if distances[0] == far {
 			t = 0.7
 		}
-		m.keep(s.part([2]float64{0, t}, [2]float64{1, 1 - t}))
-		m.keep(s.part([2]float64{t, 1}, [2]float64{1 - t, 0}))
+		m.keep(s.part(0, 0, t, 1))
+		m.keep(s.part(0, t, 1, 1))
 	default:
 		t := (s.power + 1) / (s.power + 2) // its centre of mass
 		if distances[0] == far {

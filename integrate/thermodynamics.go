@@ -70,9 +70,8 @@ func paperThermodynamics(p model.Params) Thermodynamics {
 
 func (s *general) thermodynamics() Thermodynamics {
 	places, kappa, temperature := s.places(), s.restore(s.means).Kappa, math.Abs(s.model.T)
-	energy := 2 * s.mean(func(side side, i int) float64 {
-		return (s.origin + [2]float64{places[i], s.Mu - places[i]}[side]) * s.degreeOf(side, i).Kappa
-	})
+	degrees, _ := s.degrees()
+	energy := 2 * s.dot(degrees, s.each(func(side side, i int) float64 { return s.origin + [2]float64{places[i], s.Mu - places[i]}[side] }))
 	t, sums := Thermodynamics{PairEnergy: s.unit * energy}, s.disorder()
 	if s.rarity > 0 && !s.frozen {
 		// With rare links the two are means of (1+z)·p and z²·p, and likewise with rare gaps.
