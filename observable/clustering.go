@@ -18,11 +18,13 @@ var (
 		Name: "local_sum", In: func(g *Graph) float64 { return g.Summary().LocalSum }, OfNode: func(node sample.Ego) float64 { return node.Closed },
 	}
 	openCentres = &Term{
-		Name: "open_centres", In: func(g *Graph) float64 { return centres.In(g) - localSum.In(g) }, OfNode: func(node sample.Ego) float64 { return node.Open },
+		Name: "open_centres", In: func(g *Graph) float64 { return centres.In(g) - localSum.In(g) },
+		OfNode: func(node sample.Ego) float64 { return node.Open },
+		faint:  func(m model.Model) bool { _, rising := paperParams(m); return !rising },
 	}
 	openNodes = &Term{
 		Name: "open_nodes", In: func(g *Graph) float64 { return float64(g.Nodes()) - localSum.In(g) },
-		OfNode: func(node sample.Ego) float64 { return node.Open + node.Unpaired },
+		OfNode: func(node sample.Ego) float64 { return node.Open + node.Unpaired }, faint: always,
 	}
 )
 

@@ -8,7 +8,7 @@ import (
 var (
 	components = &Term{Name: "components", In: func(g *Graph) float64 { return float64(g.Components().Count) }}
 	largest    = &Term{Name: "largest", In: func(g *Graph) float64 { return float64(g.Components().LargestSize()) }}
-	isolated   = &Term{Name: "isolated", OfDegrees: true, OfNode: func(node sample.Ego) float64 { return node.Isolated }, In: func(g *Graph) float64 {
+	isolated   = &Term{Name: "isolated", OfDegrees: true, faint: always, OfNode: func(node sample.Ego) float64 { return node.Isolated }, In: func(g *Graph) float64 {
 		if g.Nodes() == 0 {
 			return 0
 		}

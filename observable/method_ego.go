@@ -19,6 +19,9 @@ var Ego = &Method{
 	Prepare: func(m model.Model, nodes int64) (Source, error) { return egoSource{m, nodes}, m.Validate() },
 }
 
+// faintestShare is the least error of a share that the nodes of highest energy may carry.
+const faintestShare = 1e-15
+
 // egoSource builds its law only when it is used, as a grid may hold a million sources.
 type egoSource struct {
 	model model.Model
@@ -78,6 +81,10 @@ func (s egoSource) Foresee(*Theory, float64) (Foresight, error) {
 			pilot = egos.Pilot
 		}
 		forecast := pilot().Forecast(func(node sample.Ego) (float64, float64) { return above.part(node, at), below.part(node, at) })
-		return Outlook{Variance: forecast.Variance, Events: forecast.Events, BatchSize: egos.BatchSize(), leastError: egos.LeastError}
+		outlook := Outlook{Variance: forecast.Variance, Events: forecast.Events, BatchSize: egos.BatchSize(), leastError: egos.LeastError}
+		if above.faint != nil && above.faint(s.model) {
+			outlook.leastError = func(value float64, batches int) float64 { return max(egos.LeastError(value, batches), faintestShare) }
+		}
+		return outlook
 	}, nil
 }

@@ -1,6 +1,9 @@
 package observable
 
-import "github.com/ergmsim/ergmsim/sample"
+import (
+	"github.com/ergmsim/ergmsim/model"
+	"github.com/ergmsim/ergmsim/sample"
+)
 
 // Term is a number of a graph that adds up over graphs. One of In, At and OfSize is set.
 type Term struct {
@@ -14,6 +17,8 @@ type Term struct {
 
 	// OfNode, if set, is one node's part of it, by which ego graphs show it.
 	OfNode func(node sample.Ego) float64
+	// faint tells that the nodes of highest energy may carry all of it, and ego graphs never draw the highest 1e-16.
+	faint func(model.Model) bool
 	// Weighted tells that weighted graphs show it too, up to a factor that their ratios cancel.
 	Weighted bool
 }
@@ -47,3 +52,5 @@ var (
 		OfNode: func(node sample.Ego) float64 { return node.Triangles / 3 }, Weighted: true,
 	}
 )
+
+func always(model.Model) bool { return true }

@@ -101,10 +101,3 @@ func sameFiles(t *testing.T, a, b string, names ...string) {
 		}
 	}
 }
-
-func readJSON[T any](t *testing.T, path string, into *T) {
-	t.Helper()
-	if err := json.Unmarshal(testkit.Must(os.ReadFile(path)), into); err != nil {
-		t.Fatal(err)
-	}
-}

@@ -117,7 +117,7 @@ func (k *Check) Finish(seed uint64, values []batch.Values) (batch.Outcome, error
 	}
 	k.addClaims(results, outcome.Table)
 	rows := pronounce(results, k.config.Sampling.Graphs)
-	outcome.Table, outcome.Notes = k.rowTable(rows), nil // the summary counts the unresolved rows
+	outcome.Table = k.rowTable(rows)
 	outcome.Summary, outcome.Disagrees = k.summarize(rows)
 	outcome.Outputs = append(outcome.Outputs,
 		batch.Output{Name: rowsName, Table: new(outcome.Table)}, batch.Output{Name: degreesName, Table: new(k.degreeTable(results))})

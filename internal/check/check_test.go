@@ -186,6 +186,14 @@ func TestTheoryOffByFivePercentDisagrees(t *testing.T) {
 	}
 }
 
+func TestSharesTooFaintForEgoGraphsRaiseNoAlarm(t *testing.T) {
+	for _, model := range []string{"gamma = -2; mu = [3, 17, 30]; T = 0", "density = { levels = [0, 1, 2] }; mu = 5; T = 0"} {
+		if _, outcome := rowsOf(t, newCheck(model, "nodes = [4, 1e15]; graphs = 20", everything), 1); outcome.Disagrees {
+			t.Error(outcome.Summary)
+		}
+	}
+}
+
 func TestZeroSpreadAgreesOnlyAtTheExactValue(t *testing.T) {
 	b := newBar(30, 1)
 	for exact, want := range map[float64]verdict{1: agrees, 1 - 1e-7: unresolved, 0.5: unresolved} {

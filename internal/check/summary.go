@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ergmsim/ergmsim/internal/table"
@@ -44,6 +45,9 @@ func (k *Check) summarize(rows []row) (string, bool) {
 	}
 	for _, c := range k.claims {
 		finding(c.title, func(r row) bool { return r.claim == c })
+		if c.name != paperName && !slices.ContainsFunc(rows, func(r row) bool { return r.claim == c }) {
+			say("%s: it is made nowhere, as no row has the values of its where.", c.title)
+		}
 	}
 	cold := func(r row) bool { return r.claim == nil && k.Point(r.point).T == 0 }
 	finding("At T = 0, the true C1, at finite N", func(r row) bool { return cold(r) && r.request.Limit == observable.C1.Limit })

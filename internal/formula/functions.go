@@ -6,7 +6,6 @@ var constants = map[string]float64{"pi": math.Pi, "inf": math.Inf(1)}
 
 var unary = map[string]func(float64) float64{
 	"+": func(x float64) float64 { return x }, "-": func(x float64) float64 { return -x },
-	"not": func(x float64) float64 { return binary["=="](x, 0) },
 	"abs": math.Abs, "sqrt": math.Sqrt, "cbrt": math.Cbrt, "floor": math.Floor, "ceil": math.Ceil, "round": math.Round,
 	"exp": math.Exp, "expm1": math.Expm1, "log": math.Log, "ln": math.Log, "log1p": math.Log1p, "log2": math.Log2, "log10": math.Log10,
 	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,

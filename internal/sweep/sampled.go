@@ -137,6 +137,6 @@ func (r *results) withoutErrors() []string {
 	if withheld == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%d of %d sampled values have no standard error, and are drawn hollow: there were under %d graphs, or they hold "+
-		`too few of the hubs or triangles that carry the value. More graphs, or method = "ego", would give one`, withheld, values, observable.LeastGraphs)}
+	return []string{fmt.Sprintf("%d of the %d sampled values in %s.csv have no standard error, and are drawn hollow: there were under %d graphs, or they hold "+
+		"too few of the hubs or triangles that carry the value. More graphs, or ego graphs, would give one", withheld, values, ResultsName, observable.LeastGraphs)}
 }

@@ -203,9 +203,13 @@ func (s *Sweep) FinishWith(seed uint64, values []batch.Values, visit func(*Estim
 	if s.work[observable.Plain.Name] != nil {
 		outputs = append(outputs, batch.Output{Name: graphsName, Table: new(r.graphTable(seed))})
 	}
+	notes := r.withoutErrors()
 	for i, c := range s.charts {
 		figure, data := c.Draw(results)
+		if plot := s.config.Plots[i]; data.Rows == 0 && len(plot.Columns()) > 0 {
+			notes = append(notes, fmt.Sprintf("the plot %s shows no row of the results; its title says why", plot.Name))
+		}
 		outputs = append(outputs, batch.Output{Name: s.config.Plots[i].Name, Table: &data, Figure: func() *plots.Figure { return figure }})
 	}
-	return batch.Outcome{Outputs: outputs, Table: results, Notes: r.withoutErrors()}, nil
+	return batch.Outcome{Outputs: outputs, Table: results, Notes: notes}, nil
 }
