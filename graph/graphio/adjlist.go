@@ -13,7 +13,7 @@ import (
 
 // readAdjacencyLists reads lines of a node and then its neighbours.
 func readAdjacencyLists(d *draft, file io.Reader) error {
-	t, err := layout.OfLists(file, d.options.table())
+	t, err := layout.Plain(file, d.options.table(), true)
 	if err != nil {
 		return err
 	}
@@ -23,17 +23,12 @@ func readAdjacencyLists(d *draft, file io.Reader) error {
 	if _, err := text.Parse(source, t.Dialect, line, d.options.Threads, func() text.Parser { return &listChunk{nodes: all} }); err != nil {
 		return err
 	}
-	names, nodes, err := all.Finish(d.options.Labels, &d.notes)
-	if err == nil && d.TwoMode {
-		names, nodes, err = all.SplitKinds(names, nodes, &d.notes)
-	}
-	if err != nil {
-		return err
-	}
 	source.WarnIfUnended(&d.notes)
-	d.Labels, d.unordered = Labels{names}, names.IsText()
-	d.build(nodes, all.Edges)
-	return nil
+	nodes, err := d.number(all)
+	if err == nil {
+		d.build(nodes, all.Edges)
+	}
+	return err
 }
 
 // listChunk is the text.Parser of adjacency lists.
@@ -62,11 +57,10 @@ func (c *listChunk) Parse(s *text.Scanner) error {
 				for number := range bytes.FieldsFuncSeq(cell, isListSign) {
 					c.line = append(c.line, c.Node(number, false, s.Line))
 				}
-			case i == 0 && bytes.Contains(cell, []byte(": ")): // as in "a: b, c"
-				node, neighbour, _ := bytes.Cut(cell, []byte(": "))
-				c.line = append(c.line, c.Node(node, false, s.Line), c.Node(bytes.TrimSpace(neighbour), false, s.Line))
-			default:
-				c.line = append(c.line, c.Node(bytes.TrimRight(cell, ":,"), false, s.Line))
+			default: // perhaps as in "a: b, c"
+				for name := range bytes.SplitSeq(bytes.TrimRight(cell, ":,"), []byte(": ")) {
+					c.line = append(c.line, c.Node(name, false, s.Line))
+				}
 			}
 		}
 		for i, v := range c.line {

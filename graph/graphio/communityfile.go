@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/graph/internal/label"
 	"github.com/ergmsim/ergmsim/graph/internal/layout"
@@ -114,11 +113,7 @@ func (f *communityFile) member(s *text.Scanner, column int) (graph.Node, error) 
 	}
 	t := f.table
 	shifted, err := f.nodes.Unknown(s.Cell(column), f.some)
-	switch {
-	case shifted:
-	case t.Shape == layout.Pairs && t.Given.Columns == "" && !slices.ContainsFunc(t.Column(t.Community), func(cell string) bool { return !f.nodes.Knows(cell) }) && !slices.ContainsFunc(f.some, f.nodes.Knows):
-		err = fmt.Errorf("%w; give %s if the community comes first", err, text.Option("Columns", fmt.Sprintf("%d,%d", t.Community+1, t.Node+1)))
-	case !t.HasHeader() && s.Line == t.Rows[0].Line && !text.IsNumber(string(s.Cell(column))):
+	if !shifted && !t.HasHeader() && s.Line == t.Rows[0].Line && !text.IsNumber(string(s.Cell(column))) {
 		err = fmt.Errorf("%w; give %s if this line is a header", err, text.Option("Header", "yes"))
 	}
 	return 0, text.OnLine(s.Line, err)
@@ -207,53 +202,35 @@ func (f *communityFile) takeColumn(s *text.Scanner) (err error) {
 // readJSON reads a list of lists of nodes, alone or under the key "communities".
 func (f *communityFile) readJSON(file *text.File) error {
 	f.reading.Format = JSON
+	var document struct{ Communities [][]text.Value }
 	j := text.NewJSON(file)
-	var members label.List
-	var ends []int // of each community among them
-	var member text.Value
-	readLists := func() error {
-		return j.Each('[', func(string) error {
-			err := j.Each('[', func(string) error {
-				err := j.Decode(&member)
-				members.Add(member.Text)
-				return cmp.Or(err, budget.CheckMemory("so long a list of members", float64(2*members.PeakBytes())))
-			})
-			ends = append(ends, members.Count())
-			return cmp.Or(err, f.open())
-		})
-	}
-	read := readLists
-	if bytes.TrimSpace(file.Start)[0] == '{' {
-		read = func() error {
-			return j.Each('{', func(key string) error {
-				if key == "communities" {
-					return readLists()
-				}
-				return j.Skip()
-			})
-		}
-	}
-	err := read()
-	if err == nil && ends == nil {
+	var err error
+	if bytes.TrimSpace(file.Start)[0] == '[' {
+		err = j.Decode(&document.Communities)
+	} else if err = j.Decode(&document); err == nil && document.Communities == nil {
 		err = text.ErrShape
 	}
 	if err := j.Finish(err, `lists of nodes, as CDlib's does: {"communities": [[1, 2], [3, 4]]}`); err != nil {
 		return err
 	}
 	var some []string
-	for i := range min(members.Count(), 10_000) {
-		some = append(some, string(members.At(i)))
+	for _, members := range document.Communities[:min(len(document.Communities), 100)] {
+		for _, member := range members[:min(len(members), 1000)] {
+			some = append(some, string(member.Text))
+		}
 	}
 	f.sample(some)
-	for i, community := 0, 0; i < members.Count(); i++ {
-		for i >= ends[community] {
-			community++
+	for i, members := range document.Communities {
+		err = f.open()
+		for _, member := range members {
+			v, ok := f.nodes.Find(member.Text)
+			if !ok {
+				_, err := f.nodes.Unknown(member.Text, f.some)
+				return fmt.Errorf("in community %d, %w", i, err)
+			}
+			err = cmp.Or(err, f.add(i, v))
 		}
-		v, ok := f.nodes.Find(members.At(i))
-		if !ok {
-			_, err := f.nodes.Unknown(members.At(i), f.some)
-			return fmt.Errorf("in community %d, %w", community, err)
-		} else if err := f.add(community, v); err != nil {
+		if err != nil {
 			return err
 		}
 	}

@@ -31,15 +31,13 @@ func readEdgeList(d *draft, file io.Reader) error {
 	case err != nil:
 		return err
 	case t.IsMatrix:
-		m, err := t.AsMatrix()
-		if err != nil {
-			return err
-		}
-		return d.readRowsOf(m)
+		return d.readRowsOf(t.Table)
 	case isNodeTable(t.Header.Cells):
 		return errors.New("this is the node table of a graph; name the CSV of its edges, which lies beside it")
 	case t.Weight < 0 && t.Width > 2 && (d.options.Weights == "positive" || d.options.MinWeight != nil):
 		return t.Doubt(t.Rows[0].Line, "no column is plainly the weight; give %s with the columns of the two nodes and of the weight", text.Option("Columns", "A,B,W"))
+	case d.options.TwoMode && !claimed.bipartite:
+		claimed.line = 0 // its count of nodes is of one kind
 	case claimed.dynamic && d.options.Weights != "all":
 		d.options.Weights, d.options.MinWeight = "positive", nil
 	}
@@ -77,11 +75,7 @@ func (r *edgeReader) finish(claimed *claims, lastLine int) error {
 	if r.nodes.Verbatim && !t.Header.IsQuoted() {
 		o.Labels = cmp.Or(o.Labels, "text")
 	}
-	names, nodes, err := r.nodes.Finish(o.Labels, &r.notes)
-	labelled := nodes
-	if err == nil && o.TwoMode {
-		names, nodes, err = r.nodes.SplitKinds(names, nodes, &r.notes)
-	}
+	nodes, err := r.number(&r.nodes)
 	if err != nil {
 		return err
 	}
@@ -95,11 +89,20 @@ func (r *edgeReader) finish(claimed *claims, lastLine int) error {
 	}
 	r.notes.Count("skipped %s of the header", r.headers, "repeat")
 	t.Source.WarnIfUnended(&r.notes)
-	r.Labels, r.unordered = Labels{names}, names.IsText()
 	if r.build(nodes, r.nodes.Edges); claimed.directed {
 		r.Dropped.Directions = r.listed()
 	}
-	return cmp.Or(claimed.check(labelled, r.Graph.Edges(), r.rows), checkNodeTable())
+	return cmp.Or(claimed.check(nodes, r.Graph.Edges(), r.rows), checkNodeTable())
+}
+
+// number sets the labels, numbers the ends of all pairs, and returns the count of the nodes.
+func (d *draft) number(pairs *label.Numbering) (nodes int, err error) {
+	names, nodes, err := pairs.Finish(d.options.Labels, &d.notes)
+	if err == nil && d.options.TwoMode {
+		names, nodes, err = pairs.SplitKinds(names, nodes, &d.notes)
+	}
+	d.Labels, d.unordered = Labels{names}, names.IsText()
+	return nodes, err
 }
 
 // edgeChunk is the text.Parser of an edge list.
@@ -157,7 +160,7 @@ func (c *edgeChunk) takeRow(s *text.Scanner) error {
 		c.headers++
 		return nil
 	}
-	if s.Width != t.Width || t.HasHeader() && len(s.Cells) > len(t.Header.Cells) {
+	if s.Width != t.Width || len(s.Cells) > len(t.Header.Cells) && t.HasHeader() {
 		if err := t.CheckWidth(s); err != nil {
 			return err
 		}

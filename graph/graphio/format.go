@@ -56,7 +56,7 @@ func init() { // the writer of edge lists asks how its text would be read
 		{JSON, ".json", text.Lazily(`^\s*(\{\s*"|\[\s*[\[{])`), readJSON, nil},
 		{METIS, ".graph .metis", nil, readMETIS, nil},
 		{Matrix, "", nil, readMatrix, nil},
-		{AdjacencyList, ".adjlist", nil, readAdjacencyLists, nil},
+		{AdjacencyList, ".adjlist", text.Lazily(`^#.*\n# GMT .*\n`), readAdjacencyLists, nil},
 
 		{name: "DOT", extensions: ".dot .gv", start: text.Lazily(`^(\s*(//.*|/\*(?s:.*?)\*/))*\s*(strict\s+)?(di)?graph(\s+("[^"]*"|\S+))?\s*\{(\s|\w+\s*-[->])`)},
 		{name: "UCINET's DL", extensions: ".dl", start: text.Lazily(`^\s*(?i:dl[\s,]+n[rcm]?\s*=)`)},
@@ -64,9 +64,7 @@ func init() { // the writer of edge lists asks how its text would be read
 		{name: "LGL", extensions: ".lgl", start: text.Lazily(`^(# \S+\r?\n)+([^#\s]\S*( [-+.\de]+)?\r?\n)+# \S+\r?\n`)},
 		{name: "TGF", extensions: ".tgf", start: text.Lazily(`^([^#%\s].*\n)+#[ \r]*\n\S+ \S`)},
 		{name: "SIF", extensions: ".sif", start: text.Lazily(`^(\S+[ \t]p[pd][ \t]\S.*\n){2}`)},
-		{name: "NetworkX's multiline adjacency list", extensions: ".multiline_adjlist"},
 		{name: "a pointer of Git LFS", start: text.Lazily(`^version https://git-lfs`)},
-		{name: "Markdown", start: text.Lazily("^\\s*```")},
 	}
 }
 

@@ -12,15 +12,19 @@ import (
 )
 
 func readMatrix(d *draft, file io.Reader) error {
-	m, err := layout.OfMatrix(file, d.options.table())
+	t, err := layout.Plain(file, d.options.table(), false)
 	if err != nil {
 		return err
 	}
-	return d.readRowsOf(m)
+	return d.readRowsOf(t)
 }
 
 // readRowsOf reads an adjacency matrix. Until its shape is known, an edge joins a row to a column.
-func (d *draft) readRowsOf(m *layout.Matrix) error {
+func (d *draft) readRowsOf(t *layout.Table) error {
+	m, err := t.AsMatrix()
+	if err != nil {
+		return err
+	}
 	d.Reading, d.notes = tableReading(Matrix, m.Table), m.Notes
 	var edges edgeStore
 	var rowNames label.Index

@@ -1,8 +1,10 @@
 package graphio
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strconv"
@@ -21,17 +23,10 @@ func isNodeTable(names []string) bool { return strings.Join(names, ",") == nodeT
 
 // NodeTablePath returns where the node table of a CSV lies: that of g.csv is g.nodes.csv, and that of g.csv.gz is g.nodes.csv.gz.
 func NodeTablePath(path string) string {
-	cut := func(suffix string) string {
-		if at := len(path) - len(suffix); at < 0 || !strings.EqualFold(path[at:], suffix) {
-			return ""
-		}
-		path = path[:len(path)-len(suffix)]
-		return suffix
-	}
-	packing := cut(".gz")
-	cut(".csv")
-	return path + ".nodes.csv" + packing
+	return csvEnding().ReplaceAllString(path, ".nodes.csv$2")
 }
+
+var csvEnding = text.Lazily(`(?i)(\.csv)?(\.gz)?$`)
 
 // WriteNodeTable writes every node with its degree, as CSV. A CSV of edges lacks the isolated nodes without it.
 func WriteNodeTable(w io.Writer, labels Labels, degrees []uint32) error {
@@ -48,41 +43,28 @@ func WriteNodeTable(w io.Writer, labels Labels, degrees []uint32) error {
 	return out.flush()
 }
 
-// findNodeTable returns the path of the node table beside a CSV, also if only one of the two has been packed or unpacked since.
-func findNodeTable(path string) string {
-	exists := func(path string) bool {
-		info, err := os.Stat(path)
-		return err == nil && info.Mode().IsRegular()
-	}
-	sibling, packed := strings.CutSuffix(path, ".gz")
-	if !packed {
-		sibling += ".gz"
-	}
-	if own := NodeTablePath(path); exists(own) {
-		return own
-	} else if other := NodeTablePath(sibling); exists(other) && !exists(sibling) {
-		return other
-	}
-	return ""
-}
-
 // readNodeTable declares the nodes of the table that the options name, or of one that was written
 // beside the edges. For the latter it returns the check, of the finished graph, that it is not stale.
 func (r *edgeReader) readNodeTable() (check func() error, err error) {
 	path, check := r.options.NodeTable, func() error { return nil }
 	named := path != ""
 	if !named && r.beside != "" && strings.EqualFold(strings.Join(r.table.Header.Cells, ","), "source,target") {
-		path = findNodeTable(r.beside)
+		path = NodeTablePath(r.beside)
 	}
 	if path == "" || path == "none" {
 		return check, nil
 	}
 	file, err := os.Open(path)
-	if err != nil {
+	if !named && errors.Is(err, fs.ErrNotExist) { // only one of the two may have been packed or unpacked since
+		path = strings.TrimSuffix(path+".gz", ".gz.gz")
+		if file, err = os.Open(path); err != nil {
+			return check, nil
+		}
+	} else if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	t, column, err := openNodeTable(file, path, r.options.Encoding)
+	t, column, err := layout.OfNodes(file, path, r.options.Encoding)
 	ours := err == nil && isNodeTable(t.Header.Cells)
 	if !named && !ours {
 		r.notes.Add("passed over %s, which is not a node table that ergmsim wrote", path)
@@ -110,14 +92,6 @@ func (r *edgeReader) readNodeTable() (check func() error, err error) {
 		return fmt.Errorf("the degrees in %s are not those of these edges, so one of the two has changed; give %s to read the edges alone, or %s if it still lists the graph's nodes",
 			path, text.Option("NodeTable", "none"), text.Option("NodeTable", path))
 	}, nil
-}
-
-func openNodeTable(r io.Reader, name, encoding string) (t *layout.Table, column int, err error) {
-	file, err := text.Open(r, name, encoding)
-	if err != nil {
-		return nil, 0, err
-	}
-	return layout.OfNodes(file)
 }
 
 // nodeChunk is the text.Parser of a node table.

@@ -115,7 +115,7 @@ var edgeListCases = []readCase{
 	{name: "rising weights", text: "1 2 1\n2 3 2\n3 1 3\n", want: t123},
 	{name: "kinds of edge", text: "a b friend\nb c foe\nc a friend\n", want: tabc},
 	{name: "lists in a cell", text: "1\t2,3,4\n2\t3\n3\t1,4,2\n", want: "!adjlist"},
-	{name: "matrix of fractions", text: "1 0.5 0.2\n0.4 1 0.3\n0.1 0.7 1\n", want: "!\"matrix"},
+	{name: "matrix of fractions", text: "1 0.5 0.2\n0.4 1 0.3\n0.1 0.7 1\n", want: "!column 1 holds…matrix"},
 	{name: "size of a matrix", text: "4 4 3\n1 2 1\n2 3 1\n3 1 1\n", want: "!line 1…counts"},
 	{name: "index over text", text: "0,a,b\n1,b,c\n2,c,a\n", want: "!Columns"},
 	{name: "R write.csv", text: `"","V1","V2"` + "\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n\"3\",\"c\",\"a\"\n", want: tabc},
@@ -159,9 +159,9 @@ var edgeListCases = []readCase{
 	{name: "open quote", text: "source,target\na,b\n\"c,d\ne,f\n", want: "!line 3…does not close"},
 	{name: "comma in a name", text: "source,target\nFox, George,b\n", want: "!a cell short"},
 	{name: "semicolons and prose", text: "Fox, G;Penn, W\nPenn, W;Fell, M\n", want: "Fell, M~Penn, W Fox, G~Penn, W"},
-	{name: "two separators", text: "a,b,x;y\nb,c,x;z\n", want: "!Separator"},
+	{name: "two separators", text: "a,b,x;y\nb,c,x;z\n", want: "a~b b~c"},
 	{name: "pipes", text: "1|2|-1\n2|3|0\n3|1|-1\n", want: "!line 1…not above 0"},
-	{name: "pipes in labels", text: "sp|P1 sp|P2\nsp|P2 sp|P3\n", want: "!Separator"},
+	{name: "pipes in labels", text: "sp|P1 sp|P2\nsp|P2 sp|P3\n", want: "!line 1"},
 	{name: "decimal commas", text: "1 2 0,5\n2 3 1,5\n3 1 2,5\n", want: t123},
 	{name: "tabs and names", text: "New York\tBoston\nBoston\tLos Angeles\n", want: "Boston~Los Angeles Boston~New York"},
 	{name: "spaces and names", text: "George Fox William Penn\nWilliam Penn Margaret Fell\n", want: "!line 1…names have spaces"},
@@ -176,7 +176,7 @@ var edgeListCases = []readCase{
 	{name: "declared nodes", text: "1 2\n" + layout.Declaration + " 5 7\n", want: "1~2 5 7"},
 	{name: "header alone", text: "source,target\n", want: ""},
 	{name: "header twice", text: "source,target\na,b\nsource,target\nb,c\nc,a\n", want: tabc},
-	{name: "a column is missing", text: "target,weight\n1,2\n2,3\n", want: `!called "weight"`},
+	{name: "a column is missing", text: "target,weight\n1,2\n2,3\n", want: "!column 2 holds weights"},
 	{name: "totals", text: "source,target,weight\na,b,1\nTotal,,1\n", want: "!line 3…totals"},
 	{name: "totals in two columns", text: "source,target\na,b\nTotal,\n", want: "!line 3…totals"},
 
@@ -279,7 +279,7 @@ var formatCases = []readCase{
 	{name: "count.graph", text: "3 2\n2 3\n1 3\n1 2\n", want: "!line 1…lists 3"},
 	{name: "long.graph", text: "2 1\n2\n1\n1\n", want: "!line 4…more lines"},
 	{name: "huge.graph", text: "3 99999999999999\n", want: "!of memory"},
-	{name: "METIS without a name", text: "4 4\n2 3\n1 3\n1 2 4\n3\n", want: "!metis"},
+	{name: "METIS without a name", text: "4 4\n2 3\n1 3\n1 2 4\n3\n", want: "!counts"},
 }
 
 func TestRead(t *testing.T) {

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"slices"
 
@@ -195,4 +196,19 @@ func (c *Communities) settleNode(g Graph) error {
 
 func (c *Communities) doubtColumns(why string) error {
 	return c.Doubt(c.Rows[0].Line, "%s; give %s, with A the column of the nodes and B that of their communities", why, columnsAB)
+}
+
+// OfNodes settles a table of a graph's nodes, whose header must name their column.
+func OfNodes(packed io.Reader, name, encoding string) (t *Table, column int, err error) {
+	r, err := text.Open(packed, name, encoding)
+	if err != nil {
+		return nil, 0, err
+	}
+	names := slices.Insert(slices.Clone(nodeNames[:4]), 2, nodeNames[4]) // edges go by an index sooner than by a name
+	if t, err = open(r, Options{}, kind{hashtags: true, knows: func(cells []string, _ []Row) bool { return columnNamed(cells, names...) >= 0 }}); err != nil {
+		return nil, 0, err
+	} else if !t.known || t.short {
+		return nil, 0, errors.New("a node table needs a header with a column called id, node, index, name or label")
+	}
+	return t, columnNamed(t.Header.Cells, names...), nil
 }

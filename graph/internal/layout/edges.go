@@ -131,7 +131,7 @@ func (e *Edges) settleEnds(twoMode bool) error {
 // columnsAdvice lists the ways to read a table whose nodes are in doubt.
 func (e *Edges) columnsAdvice() string {
 	var ways []string
-	if e.isOfNumbers() && (e.Width > 4 || anyIn(e.Rows, 0, isWord) || e.isSquare()) {
+	if e.isOfNumbers() && (e.Width > 4 || e.rowNames() == 1 || e.hasEvenDiagonal()) {
 		ways = append(ways, text.Option("Format", "matrix")+" if it is an adjacency matrix")
 	}
 	if !e.HasHeader() && len(distinct(e.Rows, 0)) == len(e.Rows) && !anyIn(e.Rows, 2, text.IsFraction) {
@@ -144,66 +144,47 @@ func (e *Edges) columnsAdvice() string {
 	return "give " + strings.Join(ways, ", or ")
 }
 
-// isOfNumbers tells whether the rows are of one length, and hold only numbers past a first column.
-func (e *Edges) isOfNumbers() bool {
-	return e.Width > 2 && every(e.Rows, func(r Row) bool { return r.width == e.Width && !slices.ContainsFunc(r.Cells[1:], isWord) })
-}
-
 var (
-	listPart  = text.Lazily(`^\d+:$|^\d+(,\d+){2,}$`)
-	tuplePart = text.Lazily(`^\(.*,$`)
-	notANode  = text.Lazily(`^(weights?|time|timestamp|date|year)$`)
+	listPart = text.Lazily(`^\d+:$|^\d+(,\d+){2,}$|^\(.*,$`) // of an adjacency list or a tuple
+	notANode = text.Lazily(`^(weights?|time|timestamp|date|year)$`)
 )
 
 // doubtEnds says why the column first and the next may not be the nodes, if there is a reason (rule 6).
 func (e *Edges) doubtEnds(first int, twoMode bool) (why string) {
 	rows, width := e.Rows, widest(e.Rows)
+	isFractions := func(i int) bool { return holdsNumbers(rows, i) && anyIn(rows, i, text.IsFraction) }
 	for _, end := range e.Ends {
-		if notANode().MatchString(plainName(e.Header.Cell(end))) {
-			return fmt.Sprintf("column %d is called %s, as no column of nodes is", end+1, text.Show(e.Header.Cell(end)))
-		} else if slices.ContainsFunc(rows, func(r Row) bool {
-			return r.quoted == 0 && (listPart().MatchString(r.Cell(end)) || width > 2 && tuplePart().MatchString(r.Cell(end)))
-		}) {
-			return fmt.Sprintf("column %d holds parts of lists, which are no labels", end+1)
+		if notANode().MatchString(plainName(e.Header.Cell(end))) || isFractions(end) && (width > 2 || e.HasHeader()) ||
+			slices.ContainsFunc(rows, func(r Row) bool { return r.quoted == 0 && listPart().MatchString(r.Cell(end)) }) {
+			return fmt.Sprintf("column %d holds weights, times or parts of lists, which are no labels", end+1)
 		}
 	}
-	switch symmetric, even := e.likeness(); {
-	case width <= first+2:
-		return ""
-	case e.isOfNumbers() && (width > first+5 || symmetric || even):
+	if e.isOfNumbers() && (width > first+4 || e.hasEvenDiagonal() || width > 3 && anyIn(rows, 0, isWord)) {
 		return "the table is all numbers, and shaped like a matrix"
-	case anyIn(rows, first, text.IsFraction) && holdsNumbers(rows, first) || anyIn(rows, first+1, text.IsFraction) && holdsNumbers(rows, first+1):
-		return fmt.Sprintf("column %d or %d holds fractions, which are no labels", first+1, first+2)
-	case holdsNumbers(rows, first+1) && (first == 1 && anyIn(rows, 0, isWord) || anyIn(rows, first, isWord)) && holdsNumbers(rows, first+2) && holdsNumbers(rows, first+3):
-		return "names stand before columns of numbers, as in a matrix"
-	case rows[0].attributes && e.Separator == text.Blanks && !holdsNumbers(rows, 2):
-		return "more than two words stand before NetworkX's attributes"
-	case twoMode:
-		return ""
 	}
 	var others []int // the columns that could be nodes
 	for i := first; i < min(width, lookColumns); i++ {
-		if !holdsNumbers(rows, i) || !anyIn(rows, i, text.IsFraction) {
+		if i < first+2 || !isFractions(i) && columnNamed([]string{e.Header.Cell(i)}, weightNames...) < 0 {
 			others = append(others, i)
 		}
 	}
-	if len(others) == 2 {
+	if len(others) <= 2 || twoMode && !anyIn(rows, others[2], isWord) {
 		return ""
 	}
 	look := e.sharing()
 	taken := look.share(first, first+1)
-	if rises(e.Column(first)) && taken < 1 && columnNamed(e.Header.Cells[min(first+2, len(e.Header.Cells)):], weightNames...) != 0 {
+	if rises(e.Column(first)) && taken < 1 {
 		return fmt.Sprintf("column %d rises from row to row, as an index or a time does", first+1)
 	}
 	numbered := holdsNumbers(rows, first) && holdsNumbers(rows, first+1) // a sorted list's first nodes are then the weights' values too
 	for i, a := range others {
 		for _, b := range others[i+1:] {
-			if (a > first || !numbered) && columnNamed([]string{e.Header.Cell(a), e.Header.Cell(b)}, weightNames...) < 0 && look.share(a, b) > taken {
+			if (a > first || !numbered) && look.share(a, b) > taken {
 				return fmt.Sprintf("other columns share their labels more than columns %d and %d do", first+1, first+2)
 			}
 		}
 	}
-	if taken < 0.1 && slices.ContainsFunc(others[2:], func(i int) bool { return anyIn(rows, i, isWord) }) {
+	if (taken < 0.1 || rows[0].attributes) && slices.ContainsFunc(others[2:], func(i int) bool { return anyIn(rows, i, isWord) }) {
 		return fmt.Sprintf("columns %d and %d share few labels, and others hold words too", first+1, first+2)
 	}
 	return ""
@@ -255,24 +236,12 @@ func (e *Edges) CheckWidth(s *text.Scanner) error {
 		return nil
 	case s.Width < e.Width && s.MayBeCut(e.Source):
 		return CutInRow(s)
-	case e.known && e.Ends == [2]int{0, 1} && text.AllDigits(s.Cell(0)) && text.AllDigits(s.Cell(1)) && len(e.Header.Cells) > 2:
-		return nil // numbers hold no separator, so these two have not shifted
 	case e.HasHeader():
 		return e.CheckNotWider(s, len(e.Header.Cells))
 	case s.Width == e.Width || len(s.Cells) == len(e.Rows[0].Cells) || len(s.Cells) <= 3 && e.fractions:
 		return nil
 	}
-	return e.Doubt(s.Line, "%s has %s, and line %d has %d; %s", text.Show(s.RowText()), text.Counted(len(s.Cells), "cell"), e.Rows[0].Line, len(e.Rows[0].Cells), e.raggedAdvice())
-}
-
-func (e *Edges) raggedAdvice() string {
-	switch first := e.Rows[0]; {
-	case len(first.Cells) == 1 || startsWithNumbers(e.Rows[len(e.Rows)-1]) && !startsWithNumbers(first):
-		return "take out any title or count above the rows, or give " + text.Option("Format", "adjlist") + " if each line is a node and its neighbours"
-	case startsWithNumbers(first) && len(first.Cells) <= 4 && len(distinct(e.Rows, 0)) < len(e.Rows):
-		return "give " + text.Option("Format", "metis") + " if the first line has the counts of METIS, or " + strings.TrimPrefix(e.columnsAdvice(), "give ")
-	}
-	return e.columnsAdvice()
+	return e.Doubt(s.Line, "%s has %s, and line %d has %d; take out any title or counts above the rows, or %s", text.Show(s.RowText()), text.Counted(len(s.Cells), "cell"), e.Rows[0].Line, len(e.Rows[0].Cells), e.columnsAdvice())
 }
 
 // CutInRow returns the error for a last row that is not whole.

@@ -168,7 +168,7 @@ var indexName = text.Lazily(`^(|unnamed0|index|edgeid|rowid|row)$`)
 
 // firstColumn returns 1 if the first column is an index, beside so many others (rule 4), and else 0.
 func (t *Table) firstColumn(needed int) int {
-	if len(t.Header.Cells) > needed && indexName().MatchString(plainName(t.Header.Cells[0])) {
+	if len(t.Header.Cells) > needed && indexName().MatchString(plainName(t.Header.Cells[0])) && t.Header.Cells[1] != "" {
 		return 1
 	}
 	return 0

@@ -17,8 +17,6 @@ type Matrix struct {
 	RowNames bool     // the first column names the rows
 }
 
-var namesNothing = kind{knows: func([]string, []Row) bool { return false }}
-
 // SameName tells whether a column's name is a row's, as it is or as R rewrites it.
 func SameName(row, column string) bool {
 	row, column = plainName(row), plainName(column)
@@ -51,37 +49,34 @@ func (t *Table) hasMatrixNames() bool {
 	return len(distinct(rows, 0)) == len(rows)
 }
 
-// OfMatrix settles an adjacency matrix.
-func OfMatrix(r io.Reader, o Options) (*Matrix, error) {
-	t, err := start(r, o, namesNothing)
+// Plain settles only the separator of a table: a matrix, or lists, of which many may be one cell.
+// Lists have a header only if the user says so.
+func Plain(r io.Reader, o Options, lists bool) (*Table, error) {
+	t, err := start(r, o, kind{knows: func([]string, []Row) bool { return false }, ragged: lists})
 	if err == nil {
 		err = t.settleSeparator()
 	}
-	if err != nil {
-		return nil, err
+	if err == nil && lists && o.Header == "yes" && len(t.Rows) > 0 {
+		t.takeHeader()
 	}
-	return t.AsMatrix()
+	return t, err
 }
 
 // AsMatrix settles the names of a table that has only its separator settled.
 func (t *Table) AsMatrix() (*Matrix, error) {
-	if len(t.Rows) == 0 {
+	if len(t.Rows) == 0 || len(t.Rows) == 1 && t.Given.Header == "yes" {
 		return nil, errors.New("the file holds no row")
 	}
 	m, first := &Matrix{Table: t}, t.Rows[0]
 	names := first.Cells[1:]
-	if t.Given.Header == "yes" || t.Given.Header == "" && len(t.Rows) > 1 && (slices.ContainsFunc(names, isWord) ||
-		first.Cell(0) == "" && t.Rows[1].Cell(0) != "" && !slices.Contains(names, "") && (t.hasMatrixNames() || countsUp(names) || len(distinct(t.Rows, 0)) == len(t.Rows)) ||
-		len(names) > 1 && countsUp(first.Cells) || t.hasMatrixNames()) {
+	if t.Given.Header == "yes" || t.Given.Header == "" && len(t.Rows) > 1 &&
+		(slices.ContainsFunc(names, isWord) || len(names) > 1 && (countsUp(first.Cells) || first.Cells[0] == "" && rises(names)) || t.hasMatrixNames()) {
 		t.Header, t.Rows = first, t.Rows[1:]
 		t.from, t.line, m.Names = first.end, first.nextLine, first.Cells
 	}
-	if len(t.Rows) == 0 {
-		return nil, errors.New("the file holds no row")
-	}
 	width, column := t.Rows[0].width, t.Column(0)
 	m.RowNames = anyIn(t.Rows, 0, isWord) || len(column) > 2 && countsUp(column) ||
-		m.Names != nil && (m.Names[0] == "" || first.width == width-1 || len(column) > 1 && slices.Equal(column, names[:min(len(names), len(column))]))
+		m.Names != nil && (m.Names[0] == "" || first.width == width-1 || len(names) > 0 && column[0] == names[0] && len(distinct(t.Rows, 0)) == len(column))
 	if m.RowNames && first.width == width && m.Names != nil {
 		m.Names = names
 	}
@@ -94,18 +89,6 @@ func (t *Table) AsMatrix() (*Matrix, error) {
 	return m, nil
 }
 
-// OfLists settles adjacency lists, which have no header unless the user says so.
-func OfLists(r io.Reader, o Options) (*Table, error) {
-	t, err := start(r, o, kind{knows: namesNothing.knows, ragged: true})
-	if err == nil {
-		err = t.settleSeparator()
-	}
-	if err == nil && o.Header == "yes" && len(t.Rows) > 0 {
-		t.takeHeader()
-	}
-	return t, err
-}
-
 // rowNames returns 1 if the first column of a table of numbers is words or an index, and else 0.
 func (e *Edges) rowNames() int {
 	if anyIn(e.Rows, 0, isWord) {
@@ -114,39 +97,26 @@ func (e *Edges) rowNames() int {
 	return e.firstColumn(2)
 }
 
-// isSquare tells whether there are as many rows as columns of numbers.
-func (e *Edges) isSquare() bool { return e.Complete && len(e.Rows) == e.Width-e.rowNames() }
-
-// likeness tells whether a square table of numbers is symmetric, and whether it is the same all along its diagonal.
-func (e *Edges) likeness() (symmetric, even bool) {
-	if !e.isSquare() {
-		return false, false
-	}
-	rows, skip := e.Rows, e.rowNames()
-	symmetric, even = true, true
-	for i, r := range rows {
-		for j := range i {
-			symmetric = symmetric && r.Cell(j+skip) == rows[j].Cell(i+skip)
-		}
-		even = even && r.Cell(i+skip) == rows[0].Cell(skip)
-	}
-	return symmetric, even
+// isOfNumbers tells whether the rows are of one length, and hold only numbers past a first column.
+func (e *Edges) isOfNumbers() bool {
+	return e.Width > 2 && every(e.Rows, func(r Row) bool { return r.width == e.Width && !slices.ContainsFunc(r.Cells[1:], isWord) })
 }
 
-// hasMatrixValues tells whether three or more columns of numbers hold only 0 and 1; or are square and
-// symmetric, with an even diagonal if they are only three; or are more than five, and start with two of fractions.
-func (e *Edges) hasMatrixValues() bool {
-	if !e.isOfNumbers() {
-		return false
+// hasEvenDiagonal tells whether a table of numbers is square, with one value along its diagonal.
+func (e *Edges) hasEvenDiagonal() bool {
+	skip, diagonal := e.rowNames(), map[string]bool{}
+	for i, r := range e.Rows {
+		diagonal[r.Cell(i+skip)] = true
 	}
-	rows, skip := e.Rows, e.rowNames()
-	binary := every(rows, func(r Row) bool {
-		return r.Line == rows[0].Line && isPandasHeader(r) || !slices.ContainsFunc(r.Cells[skip:], func(cell string) bool {
-			x, _ := text.Number(cell)
-			return x != 0 && x != 1
-		})
-	})
-	symmetric, even := e.likeness()
-	return e.Width-skip > 2 && len(rows) > 2 && (binary || symmetric && (even || len(rows) > 3)) ||
-		e.Width-skip > 5 && anyIn(rows, skip, text.IsFraction) && anyIn(rows, skip+1, text.IsFraction) && !e.HasHeader()
+	return e.Complete && len(e.Rows) == e.Width-skip && len(diagonal) == 1
+}
+
+var bit = text.Lazily(`^(?i:[01]([.,]0*(e\+00)?)?|true|false|)$`)
+
+// hasMatrixValues tells whether three or more rows and columns hold only 0 and 1, or more than three have an even diagonal.
+func (e *Edges) hasMatrixValues() bool {
+	skip := e.rowNames()
+	return e.isOfNumbers() && e.Width-skip > 2 && len(e.Rows) > 2 && (len(e.Rows) > 3 && e.hasEvenDiagonal() || every(e.Rows, func(r Row) bool {
+		return r.Line == e.Rows[0].Line && isPandasHeader(r) || !slices.ContainsFunc(r.Cells[skip:], func(cell string) bool { return !bit().MatchString(cell) })
+	}))
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ergmsim/ergmsim/graph/internal/text"
@@ -16,10 +15,9 @@ var separators = []byte{'\t', ';', ',', '|', text.Blanks}
 var (
 	separatorNames = map[byte]string{'\t': "tab", ';': "semicolon", ',': "comma", text.Blanks: "space"}
 	separatorLine  = text.Lazily(`^"?sep=([,;|\t])"?[,;\t]*(\r\n|\r|\n)`) // as Excel reads it
-	// unsplit matches a cell that is plainly several: numbers between spaces, or what comes before
+	// unsplit matches a cell that is plainly several: numbers between spaces, a list between commas, or what comes before
 	// a comment, NetworkX's attributes, or a separator inside quotes or brackets.
-	unsplit       = text.Lazily(`^[-+.\d]+([ \t]+[-+.\d]+)+$|\s\{|\s"[^"]*$|^\([^),]*$|^\S+[ \t]+\S+[ \t]+[#%] `)
-	looseComma    = text.Lazily(`\D,\S|\d,[^\d ]|\d,\d+,\d`) // neither a decimal sign nor one before a space
+	unsplit       = text.Lazily(`^[-+.\d]+([ \t]+[-+.\d]+)+$|,\S.*,\S|\s\{|\s"[^"]*$|^\([^),]*$|^\S+[ \t]+\S+[ \t]+[#%] `)
 	spacedDecimal = text.Lazily(`^[^,]+[ \t]-?\d+,\d+$`)
 )
 
@@ -51,7 +49,6 @@ func (t *Table) settleSeparator() error {
 		return fmt.Errorf("%s takes comma, semicolon, tab, space or one sign, not %s", separatorOption, text.Show(given))
 	}
 	best, most := byte('\t'), 0 // a text that nothing splits is one column
-	var even []byte             // the candidates that give each row as many cells
 	for _, separator := range separators {
 		if bytes.IndexByte(t.head, separator) < 0 {
 			continue
@@ -67,29 +64,19 @@ func (t *Table) settleSeparator() error {
 			}
 		}
 		// Labels hold spaces far more often than they hold the others.
-		if split > most && (separator != text.Blanks || most == 0 || 2*most <= len(t.Rows) && !t.kind.ragged || best == '\t' && t.startWithNumbers()) {
+		if split > most && (separator != text.Blanks || most == 0 || 2*most <= len(t.Rows) && !t.kind.ragged || best == '\t' && every(t.Rows, startsWithNumbers)) {
 			best, most = separator, split
 		}
-		if every(t.Rows, func(r Row) bool { return t.splits(r) && r.width == t.Rows[0].width }) {
-			even = append(even, separator)
-		}
 	}
-	if err := t.use(best); err != nil || len(even) < 2 || even[0] != best {
+	if err := t.use(best); err != nil || best != ',' || !every(t.Rows, func(r Row) bool { return spacedDecimal().MatchString(r.Text) }) {
 		return err
 	}
-	rivals := best == '|' || best == ';' && even[1] == ',' && slices.ContainsFunc(t.Rows, func(r Row) bool { return looseComma().MatchString(r.Text) }) ||
-		best == ',' && every(t.Rows, func(r Row) bool { return spacedDecimal().MatchString(r.Text) })
-	if rivals {
-		return t.Doubt(t.Rows[0].Line, "either %q or %q could separate the cells; say which with %s", best, even[1], separatorOption)
-	}
-	return nil
+	return t.Doubt(t.Rows[0].Line, "the commas may separate the cells, or be decimal signs; say with %s whether commas or spaces do", separatorOption)
 }
 
 // splits tells whether the separator in use cuts a row into cells.
 func (t *Table) splits(r Row) bool {
 	return r.width > 1 && (r.quoted&1 != 0 || !unsplit().MatchString(r.Cell(0))) && (t.kind.isOneCell == nil || !t.kind.isOneCell(r.Text))
 }
-
-func (t *Table) startWithNumbers() bool { return every(t.Rows, startsWithNumbers) }
 
 func startsWithNumbers(r Row) bool { return text.IsInteger(r.Cell(0)) && text.IsInteger(r.Cell(1)) }

@@ -200,10 +200,10 @@ func anyIn(rows []Row, column int, test func(string) bool) bool {
 	return slices.ContainsFunc(rows, func(r Row) bool { return test(r.Cell(column)) })
 }
 
-// isWord tells whether a cell is neither a number nor the lack of one.
+// isWord tells whether a cell is neither a number, true or false, nor the lack of a value.
 func isWord(cell string) bool {
 	_, notFloat := strconv.ParseFloat(cell, 64) // Inf is a float
-	return !text.IsMissing(cell) && !text.IsNumber(cell) && errors.Is(notFloat, strconv.ErrSyntax)
+	return !text.IsMissing(cell) && !text.IsNumber(cell) && errors.Is(notFloat, strconv.ErrSyntax) && !strings.EqualFold(cell, "true") && !strings.EqualFold(cell, "false")
 }
 
 // holdsNumbers tells whether a column has numbers, and no word.

@@ -25,7 +25,7 @@ func NewJSON(r io.Reader) *JSON {
 
 // Read feeds the decoder, and keeps the value that it waits for within the limit.
 func (j *JSON) Read(p []byte) (int, error) {
-	if err := CheckLength("JSON value", int(j.source.count-j.InputOffset()), 64); err != nil {
+	if err := CheckLength("JSON value", int(j.source.count-j.InputOffset()), 96); err != nil {
 		return 0, err
 	}
 	return j.source.Read(p[:min(len(p), chunkSize)])

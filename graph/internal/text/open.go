@@ -35,7 +35,7 @@ type File struct {
 var (
 	xmlEncoding = Lazily(`^<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 	bzip2Start  = Lazily(`^BZh[1-9](1AY&SY|\x17rE8P)`)
-	errWorkbook = errors.New("a workbook (xlsx, xls or ods) is not read; save the sheet as CSV")
+	errWorkbook = errors.New("a workbook (xlsx or ods) is not read; save the sheet as CSV")
 )
 
 // Open returns the text that r holds, in the named encoding if it has no byte-order mark.
@@ -51,12 +51,10 @@ func Open(r io.Reader, name, encoding string) (*File, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case slices.Contains([]string{".xlsx", ".xls", ".ods"}, f.Extension) && bytes.IndexByte(f.Start, 0) >= 0:
-		return nil, errWorkbook
 	case len(f.Start) < PeekSize && len(bytes.TrimSpace(f.Start)) == 0:
 		return nil, errors.New("the file is empty")
 	case bytes.IndexByte(f.Start, 0) >= 0:
-		return nil, fmt.Errorf("this is not text (it holds binary data); unpack a tar, xz or zstd file, save a workbook as CSV, or give %s if it is UTF-16", Option("Encoding", "utf-16le"))
+		return nil, fmt.Errorf("this is not text (it holds binary data); unpack a tar, xz or zstd file, save an xls workbook as CSV, or give %s if it is UTF-16", Option("Encoding", "utf-16le"))
 	}
 	return f, nil
 }
@@ -92,13 +90,8 @@ func (f *File) unpack(name string) (err error) {
 
 // onlyFileIn opens the one file of a zip archive, which is held in memory since its directory comes last.
 func onlyFileIn(archive io.Reader) (content io.Reader, name string, err error) {
-	var packed []byte
-	for err == nil {
-		if err = budget.CheckMemory("so large a zip archive", 8*float64(len(packed))); err == nil {
-			packed, err = fill(archive, slices.Grow(packed, max(len(packed), PeekSize)))
-		}
-	}
-	if err != io.EOF {
+	packed, err := io.ReadAll(io.LimitReader(archive, int64(min(budget.MemoryLimit()/8, 1<<40))+1))
+	if err = cmp.Or(err, budget.CheckMemory("so large a zip archive", 8*float64(len(packed)))); err != nil {
 		return nil, "", err
 	}
 	directory, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
