@@ -25,6 +25,7 @@ type declaredGraph struct {
 	waiting    []label.Mention // the ends of the latest edges, to be looked up together
 	endTexts   []byte
 	serial     serialIDs
+	numberIDs  bool // 7.0 and 7 are one id
 }
 
 // kindAttributes are those by which NetworkX and igraph tell two kinds of node.
@@ -33,16 +34,6 @@ var kindAttributes = []string{"bipartite", "type"}
 func newDeclaredGraph(d *draft) *declaredGraph {
 	d.attributes.want(append(kindAttributes, "label", "name")...)
 	return &declaredGraph{draft: d}
-}
-
-// numberID returns an id in the spelling that makes 7.0 and 7 the same.
-func numberID(id []byte) []byte {
-	if len(id) > 0 && text.IsDigit(id[0]) && !text.AllDigits(id) {
-		if n, ok := text.WholeNumber(string(id)); ok {
-			return strconv.AppendUint(nil, n, 10)
-		}
-	}
-	return id
 }
 
 // serialIDs describes the first nodes, as long as their ids count up as 0, 1, …
@@ -91,7 +82,7 @@ func (d *declaredGraph) node(id []byte, line int) (graph.Node, error) {
 	if d.undeclared[v] == 0 {
 		return 0, text.Errorf(line, "a second node has the id %s", text.Show(id))
 	}
-	d.serial.extend(id, v)
+	d.serial.extend(d.ids.Labels.At(int(v)), v)
 	if d.undeclared[v] = 0; v%1024 == 0 || len(id) > 1024 {
 		return v, text.OnLine(line, label.CheckPart(len(d.undeclared), d.edges.count, d.bytes()))
 	}
@@ -128,6 +119,11 @@ func (d *declaredGraph) edge(source, target, weight []byte, directed bool, line 
 }
 
 func (d *declaredGraph) mention(id []byte, line int) {
+	if d.numberIDs && text.IsDigit(id[0]) && !text.AllDigits(id) {
+		if n, ok := text.WholeNumber(string(id)); ok {
+			id = strconv.AppendUint(nil, n, 10)
+		}
+	}
 	d.endTexts = append(d.endTexts, id...)
 	d.waiting = label.WithMention(d.waiting, d.endTexts[len(d.endTexts)-len(id):], line)
 }

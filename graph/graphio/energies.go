@@ -98,7 +98,7 @@ func (e *energyTable) takeRow(s *text.Scanner) error {
 	if e.Label >= 0 {
 		err = e.takeLabel(s, label.Unguarded(s.Cell(e.Label)))
 	}
-	if e.values = append(e.values, x); err == nil && len(e.values)%(1<<16) == 0 {
+	if e.values = append(text.Doubled(e.values), x); err == nil && len(e.values)%(1<<16) == 0 {
 		err = label.CheckPart(len(e.values), 0, e.labels.Bytes())
 	}
 	return text.OnLine(s.Line, err)

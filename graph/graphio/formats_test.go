@@ -85,6 +85,7 @@ var matrixCases = []readCase{
 	{name: "matrix from write.csv", text: "\"V1\",\"V2\",\"V3\",\"V4\"\n0,2,0,0\n2,0,0,0\n0,0,0,3\n0,0,3,0\n", want: "V1~V2 V3~V4"},
 	{name: "upper triangle", text: "0 2 0 0\n0 0 3 0\n0 0 0 0.5\n0 0 0 0\n", want: "0~1 1~2 2~3"},
 	{name: "matrix of truths", text: ",0,1,2,3\n0,False,True,False,False\n1,True,False,False,False\n2,False,False,False,True\n3,False,False,True,False\n", want: "0~1 2~3"},
+	{name: "sparse matrix", text: "row,col,value\n1,2,5\n2,3,7\n", want: "1~2 2~3"},
 	{name: "stacked matrix", text: ",,0\na,a,0.0\na,b,1.0\nb,a,1.0\nb,b,0.0\n", want: "a~b", options: Options{Weights: "positive"}},
 	{name: "NetworkX's lists", text: "#x.py\n# GMT Sat Jan  2\n# \n1 2 3\n2 3\n3\n", want: t123},
 	{name: "matrix with totals", text: ",a,b,c\na,0,1,1\nb,1,0,1\nc,1,1,0\nTotal,2,2,2\n", want: "!totals"},

@@ -15,6 +15,7 @@ type gexfFile struct {
 
 func readGEXF(d *draft, file io.Reader) error {
 	g := &gexfFile{xmlGraph: newXMLGraph(d, file), weights: "weight"}
+	g.numberIDs = true
 	if err := g.read("gexf", g.takeTag); err != nil {
 		return err
 	}
@@ -25,9 +26,9 @@ func (g *gexfFile) takeTag() error {
 	switch string(g.Tag) {
 	case "edge":
 		kind := g.Attribute("type")
-		return g.startEdge(numberID(g.Attribute("source")), numberID(g.Attribute("target")), g.Attribute("weight"), string(kind) == "directed" || kind == nil && g.isDirected)
+		return g.startEdge(g.Attribute("source"), g.Attribute("target"), g.Attribute("weight"), string(kind) == "directed" || kind == nil && g.isDirected)
 	case "node":
-		v, err := g.startNode(numberID(g.Attribute("id")))
+		v, err := g.startNode(g.Attribute("id"))
 		return cmp.Or(err, g.describe(v, "label", g.Attribute("label"), g.TagLine))
 	case "attvalue":
 		key := g.Attribute("for")

@@ -41,6 +41,7 @@ var endsGMLWord = func() (ends [256]bool) {
 
 func readGML(d *draft, file io.Reader) error {
 	g := &gmlFile{Window: text.NewWindow(file), declaredGraph: newDeclaredGraph(d)}
+	g.numberIDs = true
 	if err := g.readList(0, g.takeTop); err != nil {
 		return err
 	} else if g.graphs == 0 {
@@ -184,7 +185,7 @@ func (g *gmlFile) takeInGraph(depth int, value []byte) error {
 	if err := g.readList(depth, g.takeInEdge); err != nil {
 		return err
 	}
-	return g.edge(numberID(g.ends[0]), numberID(g.ends[1]), g.weight, false, line)
+	return g.edge(g.ends[0], g.ends[1], g.weight, false, line)
 }
 
 // skipInner passes a list inside a node or an edge.
@@ -237,7 +238,7 @@ func (g *gmlFile) readNode(depth, line int) error {
 	var id []byte
 	for i := 0; i < g.fields.Count() && id == nil; i += 2 {
 		if string(g.fields.At(i)) == "id" {
-			id = numberID(g.fields.At(i + 1))
+			id = g.fields.At(i + 1)
 		}
 	}
 	v, err := g.node(id, line)

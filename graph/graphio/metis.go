@@ -2,8 +2,8 @@ package graphio
 
 import (
 	"fmt"
-	"hash/maphash"
 	"io"
+	"math/bits"
 
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/graph/internal/label"
@@ -42,7 +42,6 @@ func readMETIS(d *draft, file io.Reader) error {
 	}
 	var (
 		edges         edgeStore
-		seed          = maphash.MakeSeed()
 		listed, loops uint64
 		mirrored      uint64 // the sum of the edges' hashes at their later ends, less that at their earlier ones
 	)
@@ -62,10 +61,10 @@ func readMETIS(d *draft, file io.Reader) error {
 			if err != nil {
 				return err
 			} else if u > v {
-				mirrored -= maphash.Comparable(seed, uint64(v)<<32|uint64(u))
+				mirrored -= scrambled(v, u)
 				continue
 			} else if listed++; u < v {
-				mirrored += maphash.Comparable(seed, uint64(u)<<32|uint64(v))
+				mirrored += scrambled(u, v)
 			} else {
 				loops++
 			}
@@ -97,4 +96,11 @@ func readMETIS(d *draft, file io.Reader) error {
 	d.Labels = fromOne
 	d.build(int(h.nodes), edges.batches())
 	return nil
+}
+
+// scrambled hashes an edge, so that two sums over edges agree only if the edges do.
+func scrambled(u, v graph.Node) uint64 {
+	high, low := bits.Mul64(uint64(u)<<32|uint64(v), 0x9e3779b97f4a7c15)
+	high, low = bits.Mul64(high^low, 0xbf58476d1ce4e5b9)
+	return high ^ low
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/graph/internal/label"
@@ -106,11 +105,12 @@ func (s *edgeStore) len() int64 { return int64(s.count) + int64(len(s.open)) }
 
 // check, called now and then, refuses a graph that has outgrown the memory.
 func (s *edgeStore) check(nodes, otherBytes int) error {
-	if len(s.open) < 1<<15 {
+	const first, largest, spare = 1 << 15, 1 << 20, 1 << 16 // edges; the spare ones come between two checks
+	if uint64(len(s.open)) < min(first+s.count, largest) {
 		return nil
 	}
-	s.full, s.count = append(s.full, slices.Clone(s.open)), s.count+uint64(len(s.open))
-	s.open = s.open[:0]
+	s.full, s.count = append(s.full, s.open), s.count+uint64(len(s.open))
+	s.open = graph.Resize[graph.Edge](nil, int(min(first+s.count, largest))+spare)[:0]
 	return label.CheckPart(nodes, s.count, otherBytes)
 }
 

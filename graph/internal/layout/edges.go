@@ -25,8 +25,8 @@ type Edges struct {
 }
 
 var (
-	sourceName = text.Lazily(`^(source|src|from)(.*)$`)
-	targetOf   = map[string][]string{"source": {"target", "destination", "dest"}, "src": {"dst", "dest", "tgt", "trg", "target"}, "from": {"to"}}
+	sourceName = text.Lazily(`^(source|src|from|row)(.*)$`)
+	targetOf   = map[string][]string{"source": {"target", "destination", "dest"}, "src": {"dst", "dest", "tgt", "trg", "target"}, "from": {"to"}, "row": {"col", "column"}}
 	firstOfTwo = text.Lazily(`^(node|nodeid|vertex|id|name|var|v|x|gene|protein|interactor|user|userid|actor|person|author|character|item|word)([1a])$`)
 
 	weightNames = []text.Pattern{text.Lazily(`^weights?$`), text.Lazily(`^(w|value|values|rating|sign|count|freq|frequency|strength|cor|corr|correlation)$|weight|score$`)}

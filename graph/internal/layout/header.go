@@ -47,8 +47,7 @@ func (t *Table) settleHeader() error {
 		t.Header, t.known = comment, true
 	case t.Given.Header == "yes", t.looksLikeHeader(first, below), byName && !t.namesAll(comment):
 		t.takeHeader()
-	case isPandasHeader(first) && len(below) > 1 && allIn(below, len(first.Cells)-1, func(cell string) bool { return !text.AllDigits(cell) && cell != "" }) &&
-		!(t.kind.edges && len(first.Cells) == 2 && comesAgain(first, below)):
+	case t.mayBePandasHeader(first, below):
 		return t.DoubtHeader("may be the header that pandas writes")
 	default:
 		if n := len(t.Preamble); n > 0 && !byName {
@@ -88,24 +87,35 @@ func nameIn(r Row, name string) int {
 	return slices.IndexFunc(r.Cells, func(cell string) bool { return strings.EqualFold(cell, strings.TrimSpace(name)) })
 }
 
+// looksLikeHeader tells whether a first row without known names is a header.
 func (t *Table) looksLikeHeader(first Row, below []Row) bool {
 	switch {
-	case len(below) == 0:
+	case len(below) == 0 || len(first.Cells) > max(below[0].width, widest(below)) || first.width < below[0].width-1:
 		return false
 	case first.Cell(0) == "":
 		return below[0].Cell(0) != "" && (len(first.Cells) > 2 || !t.kind.edges)
-	case isPandasHeader(first) && len(first.Cells) > 1:
-		return allIn(below, 1, isWord) && first.width == below[0].width && t.Separator != text.Blanks
-	case t.kind.isData != nil && t.kind.isData(first.Cell(0)), len(first.Cells) == 2 && comesAgain(first, below):
+	case isPandasHeader(first):
+		return allIn(below, 1, isWord) && t.Separator != text.Blanks
+	case t.kind.isData != nil && t.kind.isData(first.Cell(0)), comesAgain(first, below):
 		return false
 	}
-	return first.width >= below[0].width-1 && len(first.Cells) <= max(below[0].width, widest(below)) &&
-		(namesNumbers(first, below) || first.width == below[0].width-1 && first.quoted == 1<<len(first.Cells)-1 && below[0].quoted&1 != 0 && allIn(below, 0, text.AllDigits))
+	return namesNumbers(first, below) || hasQuotedRowNames(first, below) && allIn(below, 0, text.AllDigits)
 }
 
-// comesAgain tells whether one of a row's two cells is in another row below.
+// mayBePandasHeader tells whether a first row 0, 1, … is unlike the rows below, which end in no whole numbers.
+func (t *Table) mayBePandasHeader(first Row, below []Row) bool {
+	unlike := allIn(below, len(first.Cells)-1, func(cell string) bool { return !text.AllDigits(cell) && cell != "" })
+	return isPandasHeader(first) && len(below) > 1 && unlike && (!t.kind.edges || !comesAgain(first, below))
+}
+
+// hasQuotedRowNames tells whether each row starts with a name of its own, in quotes, for which a quoted header has no cell.
+func hasQuotedRowNames(header Row, rows []Row) bool {
+	return header.quoted&1 != 0 && len(distinct(rows, 0)) == len(rows) && every(rows, func(r Row) bool { return r.quoted&1 != 0 && r.width == header.width+1 })
+}
+
+// comesAgain tells whether a row is two cells, of which one is in another row below.
 func comesAgain(first Row, below []Row) bool {
-	return slices.ContainsFunc(below, func(r Row) bool {
+	return len(first.Cells) == 2 && slices.ContainsFunc(below, func(r Row) bool {
 		return r.Text != first.Text && (slices.Contains(r.Cells, first.Cells[0]) || slices.Contains(r.Cells, first.Cells[1]))
 	})
 }
@@ -135,9 +145,8 @@ func (t *Table) takeHeader() {
 	if t.Header.Cell(0) == "" || !every(t.Rows, func(r Row) bool { return r.width > t.Header.width }) || widest(t.Rows) <= t.Header.width {
 		return
 	}
-	quoted := t.Header.quoted&1 != 0 && every(t.Rows, func(r Row) bool { return r.quoted&1 != 0 && r.width == t.Header.width+1 }) && len(distinct(t.Rows, 0)) == len(t.Rows)
 	counted := t.Rows[0].Cell(0) == "1" && countsUp(t.Column(0)) && widest(t.Rows) == t.Header.width+1 && (t.Header.width < 2 || t.sharing().share(0, 1) <= 0.5)
-	if t.short = !quoted && !counted; !t.short {
+	if t.short = !counted && !hasQuotedRowNames(t.Header, t.Rows); !t.short {
 		t.Header.Cells, t.Header.width = slices.Insert(t.Header.Cells, 0, ""), t.Header.width+1
 	}
 }
@@ -164,7 +173,7 @@ func columnNamed(names []string, patterns ...text.Pattern) int {
 	return -1
 }
 
-var indexName = text.Lazily(`^(|unnamed0|index|edgeid|rowid|row)$`)
+var indexName = text.Lazily(`^(|unnamed0|index|edgeid|rowid)$`)
 
 // firstColumn returns 1 if the first column is an index, beside so many others (rule 4), and else 0.
 func (t *Table) firstColumn(needed int) int {

@@ -82,6 +82,9 @@ func IsInteger(s string) bool {
 
 // Number returns the number that s spells, with a decimal point or comma.
 func Number(s string) (x float64, ok bool) {
+	if x, ok = Decimal(s); ok {
+		return x, true
+	}
 	return Decimal(strings.Replace(strings.Replace(s, ",", ".", 1), "−", "-", 1))
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"html"
+	"slices"
 )
 
 // XML reads the tags of an XML document in place, and checks that they
@@ -20,7 +21,7 @@ type XML struct {
 	IsEnd   bool
 	IsEmpty bool           // it ends its own element
 	pairs   []xmlAttribute // its attributes
-	TagLine int
+	TagLine int            // of the latest start tag
 
 	collecting bool // text between tags is added to content
 	content    []byte
@@ -31,7 +32,13 @@ type xmlAttribute struct{ key, value []byte }
 // next moves to the next start or end tag. It returns false at the end of a whole document.
 func (x *XML) next() (bool, error) {
 	for {
-		n := x.Find("<", 0)
+		n := 0
+		for ahead := x.Text[x.Pos:]; n < len(ahead) && n < 16 && ahead[n] != '<'; { // the next tag is mostly near
+			n++
+		}
+		if x.Pos+n == len(x.Text) || n == 16 {
+			n = x.Find("<", n)
+		}
 		if n < 0 {
 			if len(x.starts) > 0 {
 				return false, x.CutOff(fmt.Sprintf("<%.60s>", x.innermost()))
@@ -82,12 +89,14 @@ func (x *XML) skipMarkup(rest []byte) error {
 }
 
 func (x *XML) readTag() error {
-	x.TagLine = x.LineAt(x.Pos)
+	if !bytes.HasPrefix(x.Text[x.Pos:], []byte("</")) {
+		x.TagLine = x.LineAt(x.Pos)
+	}
 	for {
 		length, fullName := x.splitTag(x.Text[x.Pos:])
 		if length < 0 {
 			rest := x.Text[x.Pos:]
-			return Errorf(x.TagLine, `the tag at %s is malformed; one looks like <edge source="a" target="b"/>`, Show(rest[:bytes.IndexAny(append(rest[:min(len(rest), 99):min(len(rest), 99)], '\n'), "\r\n")]))
+			return Errorf(x.LineAt(x.Pos), `the tag at %s is malformed; one looks like <edge source="a" target="b"/>`, Show(rest[:bytes.IndexAny(append(rest[:min(len(rest), 99):min(len(rest), 99)], '\n'), "\r\n")]))
 		} else if length > 0 {
 			x.Pos += length
 			if x.Tag = fullName; len(x.starts) == 0 {
@@ -160,9 +169,9 @@ func skipSpace(text []byte, i int) int {
 func (x *XML) nest(name []byte) error {
 	switch depth := len(x.starts); {
 	case x.IsEnd && depth == 0:
-		return Errorf(x.TagLine, "</%.60s> closes nothing", name)
+		return Errorf(x.LineAt(x.Pos), "</%.60s> closes nothing", name)
 	case x.IsEnd && !bytes.Equal(x.innermost(), name):
-		return Errorf(x.TagLine, "</%.60s> comes where <%.60s> must close", name, x.innermost())
+		return Errorf(x.LineAt(x.Pos), "</%.60s> comes where <%.60s> must close", name, x.innermost())
 	case x.IsEnd:
 		x.open, x.starts = x.open[:x.starts[depth-1]], x.starts[:depth-1]
 	case depth == MaxNesting || len(name) > maxContent:
@@ -224,7 +233,7 @@ var entity = Lazily(`&#?\w+;`)
 
 // WithoutEntities decodes references such as &amp; and &#233;.
 func WithoutEntities(text []byte) []byte {
-	if bytes.IndexByte(text, '&') < 0 {
+	if !slices.Contains(text, '&') { // on so few bytes, faster than a call of IndexByte
 		return text
 	}
 	return entity().ReplaceAllFunc(text, func(reference []byte) []byte {
