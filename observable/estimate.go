@@ -136,7 +136,7 @@ func (e Estimate) Doubt(exact float64) string {
 	case e.Defined < LeastGraphs:
 		reason = fmt.Sprintf("only %d graphs had anything to count", e.Defined)
 	case e.Stderr == 0 && e.Value != exact:
-		reason = "every graph gave the same value, so the spread says nothing"
+		return "every graph gave the same value, so the spread says nothing; only graphs enough to meet another would resolve it"
 	case !(math.Abs(e.Skew) <= mostSkew) || !(e.Stderr < math.Inf(1)):
 		reason = "a few graphs carry all of the spread"
 	default:

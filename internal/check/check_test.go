@@ -240,6 +240,21 @@ func TestPaperIsJudgedOnlyBeyondFiniteN(t *testing.T) {
 	}
 }
 
+func TestEq20IsRejectedWhereC1RoundsToOne(t *testing.T) {
+	if _, outcome := rowsOf(t, newCheck("gamma = 3; mu = [17, 20]; T = 0", "nodes = 9e18; graphs = 30"), 1); !strings.Contains(outcome.Summary, "Eq. 20 (C1): rejected at mu = 17, 20.") {
+		t.Error(outcome.Summary)
+	}
+}
+
+func TestClaimsWhereGraphsNeverNearTheContinuum(t *testing.T) {
+	claims := []string{claimOf("fifth", "C1", "0.2", ""), claimOf("half", "C1", "0.5", "")}
+	rows, _ := rowsOf(t, newCheck("density = { levels = [0, 2], weights = [1, 4] }; mu = 1; T = 0", "nodes = 1e18; graphs = 20", claims...), 1)
+	expectVerdicts(t, verdicts(rows, "fifth", "quantity"), map[string]string{"C1": "agrees"})
+	expectVerdicts(t, verdicts(rows, "half", "quantity"), map[string]string{"C1": "disagrees"})
+	rows, _ = rowsOf(t, newCheck("mean_degree = 5; T = 0", "nodes = 1e9; graphs = 20", claims...), 1)
+	expectVerdicts(t, verdicts(rows, "half", "quantity"), map[string]string{"C1": "disagrees"})
+}
+
 func TestPaperTakesTheColdMu(t *testing.T) {
 	rows, _ := rowsOf(t, newCheck("gamma = 2.5; mean_degree = 10; T = [0, 2]", "nodes = 1e4; graphs = 2"), 1)
 	for _, r := range rows {

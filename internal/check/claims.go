@@ -24,25 +24,45 @@ type claim struct {
 	requests  []*sweep.Request
 	where     map[string]float64
 	tolerance float64
-	// ofContinuum tells that it knows nothing of N, so that the shift which finite N causes counts in its favour.
+	// ofContinuum tells that it speaks of N = ∞ in a model that stays as it is, so that the shift which finite N causes counts in its favour.
 	ofContinuum bool
 	// bind returns its value at a row of the check, given the results and the row of those that it lies in, and whether it is made there.
 	bind func(results table.Table) func(r row, at int) (value float64, made bool)
 }
 
-const paperName = "paper"
+const (
+	paperName = "paper"
+	// deep is the D beyond which C1 is too near 1 at T = 0 to show the error of Eq. 20. Then 1 − C1 stands for it.
+	deep = 32
+)
+
+// deepest returns the largest D at T = 0.
+func (k *Check) deepest() (depth float64) {
+	for i := range k.Points() {
+		if p := k.Point(i); p.T == 0 && p.Depth() > depth {
+			depth = p.Depth()
+		}
+	}
+	return depth
+}
 
 // planClaims takes in the paper's claims and the config's.
 func (k *Check) planClaims() error {
-	for _, o := range standard {
-		if i := slices.IndexFunc(k.claims, func(c *claim) bool { return c.requests[0].Paper == o.Paper }); i >= 0 {
-			k.claims[i].requests = append(k.claims[i].requests, k.Request(o))
+	quantities := standard
+	if k.deepest() > deep {
+		quantities = append(slices.Clone(standard), observable.OneMinusC1Deg2)
+	}
+	for _, o := range quantities {
+		if i := slices.IndexFunc(k.claims, func(c *claim) bool { return c.requests[0].Paper.Label == o.Paper.Label }); i >= 0 {
+			k.claims[i].requests = append(k.claims[i].requests, k.judge(o))
 		} else if k.config.Model.Density == nil && slices.Contains(k.Temperatures, 0) {
 			k.claims = append(k.claims, &claim{
 				name: paperName, title: fmt.Sprintf("At T = 0, %s (%s)", o.Paper.Label, o.Name), file: "claim_paper_" + o.Name,
 				requests: []*sweep.Request{k.Request(o)}, where: map[string]float64{"T": 0}, ofContinuum: true,
 				bind: func(table.Table) func(row, int) (float64, bool) {
-					return func(r row, _ int) (float64, bool) { return r.paper, !math.IsNaN(r.paper) }
+					return func(r row, _ int) (float64, bool) {
+						return r.paper, !math.IsNaN(r.paper) && (r.request.Paper != observable.C1.Paper || k.Point(r.point).Depth() <= deep)
+					}
 				},
 			})
 		}
@@ -79,7 +99,7 @@ func (k *Check) newClaim(given config.Claim) (*claim, error) {
 	}
 	c := &claim{
 		name: given.Name, title: fmt.Sprintf("The claim %s (%s)", given.Name, o.Name), file: "claim_" + given.Name + "_" + o.Name,
-		requests: []*sweep.Request{request}, where: given.Where, tolerance: given.Tolerance, ofContinuum: needs&sweep.Nodes == 0,
+		requests: []*sweep.Request{request}, where: given.Where, tolerance: given.Tolerance, ofContinuum: needs&sweep.Nodes == 0 && !k.ModelFollowsNodes(),
 		bind: func(results table.Table) func(row, int) (float64, bool) {
 			value := formula.Bind(given.Formula, func(name string) func(int) float64 {
 				column, _ := results.Column(name)

@@ -21,6 +21,7 @@ type row struct {
 	theory float64
 
 	exact, continuum, limit, paper float64 // NaN where there is none
+	nearsContinuum                 bool    // as N grows. At T = 0 it does not if some nodes can never link
 
 	verdict verdict
 	note    string
@@ -52,6 +53,9 @@ func newRow(e *sweep.Estimator, d *sweep.Draw, request *sweep.Request, place int
 	if r.theory, r.continuum = r.exact, r.exact; request.Continuum != request.Exact() {
 		r.continuum = e.Value(request.Continuum, r.at)
 	}
+	m := e.Theory.Model
+	from, _ := m.Range()
+	r.nearsContinuum = m.T > 0 || m.CDF(m.Mu-from) == 1
 	return r
 }
 

@@ -102,9 +102,9 @@ func (b bar) against(r row, value, allowance float64) (verdict, string) {
 // claimed rejects a claim that the sample lies too far from. A sample that lies near it
 // confirms it only if the exact theory does too: else it just cannot tell the two apart.
 func (b bar) claimed(r row) (verdict, string) {
-	tolerated := (r.claim.tolerance + accuracy) * math.Abs(r.theory)
+	tolerated := (r.claim.tolerance+1e-15)*math.Abs(r.theory) + accuracy*min(math.Abs(r.theory), math.Abs(1-r.theory))
 	truth, shift := r.exact, 0.0
-	if r.claim.ofContinuum && finite(r.continuum) {
+	if r.claim.ofContinuum && r.nearsContinuum && finite(r.continuum) {
 		truth, shift = r.continuum, math.Abs(r.exact-r.continuum)
 	}
 	if !finite(truth) { // graphs are the only judge
@@ -121,7 +121,7 @@ func (b bar) claimed(r row) (verdict, string) {
 	case wrong <= 0 && shift <= tolerated+r.Stderr:
 		return exactly, note
 	case shift > wrong/2:
-		return unresolved, fmt.Sprintf("finite N shifts the value by %.2g, and the claim is %.2g from the truth; more nodes would resolve it",
+		return unresolved, fmt.Sprintf("finite N shifts the value by %.2g, and the claim is %.2g from the truth; more nodes at this mu would resolve it",
 			shift, math.Abs(truth-r.theory))
 	}
 	excess := 1.5 * b.margin(r) / (math.Abs(r.exact-r.theory) - tolerated - shift)

@@ -11,14 +11,14 @@ var unary = map[string]func(float64) float64{
 	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
 	"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
 	"coth": func(x float64) float64 { return 1 / math.Tanh(x) },
-	"erf":  math.Erf, "erfc": math.Erfc, "tgamma": math.Gamma,
+	"erf":  math.Erf, "erfc": math.Erfc, "gamma": math.Gamma,
 	"lgamma": func(x float64) float64 { value, _ := math.Lgamma(x); return value },
 }
 
 var binary = map[string]func(x, y float64) float64{
 	"+": func(x, y float64) float64 { return x + y }, "-": func(x, y float64) float64 { return x - y },
 	"*": func(x, y float64) float64 { return x * y }, "/": func(x, y float64) float64 { return x / y },
-	"^": math.Pow, "**": math.Pow, "pow": math.Pow, "min": math.Min, "max": math.Max,
+	"^": power, "**": power, "pow": power, "min": math.Min, "max": math.Max,
 	"<": condition(func(x, y float64) bool { return x < y }), "<=": condition(func(x, y float64) bool { return x <= y }),
 	">": condition(func(x, y float64) bool { return x > y }), ">=": condition(func(x, y float64) bool { return x >= y }),
 	"==": condition(func(x, y float64) bool { return x == y }), "!=": condition(func(x, y float64) bool { return x != y }),
@@ -29,6 +29,14 @@ var (
 	both   = condition(func(x, y float64) bool { return x != 0 && y != 0 })
 	either = condition(func(x, y float64) bool { return x != 0 || y != 0 })
 )
+
+// power is math.Pow, without its cost for the commonest exponent.
+func power(x, y float64) float64 {
+	if y == 2 {
+		return x * x
+	}
+	return math.Pow(x, y)
+}
 
 func condition(holds func(x, y float64) bool) func(x, y float64) float64 {
 	return func(x, y float64) float64 {

@@ -11,7 +11,7 @@ import (
 
 // aliases are other names that users try, in lower case.
 var aliases = map[string]string{
-	"temp": "T", "temperature": "T", "n": "nodes", "epsilon": "energy", "ε": "energy", "μ": "mu", "µ": "mu", "γ": "gamma",
+	"temp": "T", "temperature": "T", "n": "nodes", "x": "energy", "epsilon": "energy", "ε": "energy", "μ": "mu", "µ": "mu", "γ": "gamma",
 	"start": "from", "stop": "to", "num": "points", "scale": "spacing", "colour": "color", "modularity": "newman_girvan_modularity",
 }
 
@@ -23,7 +23,7 @@ func Near(name string, known []string) string {
 		best, least = "", 2+len(name)/4
 	}
 	for _, option := range known {
-		if distance := levenshtein.ComputeDistance(name, strings.ToLower(option)); distance < least && distance <= max(len(option)-1, 1) {
+		if distance := levenshtein.ComputeDistance(name, strings.ToLower(option)); distance < least && distance < len(option) {
 			best, least = option, distance
 		}
 	}

@@ -52,8 +52,8 @@ func (c *column) samples() (all []*column) {
 	return all
 }
 
-// addError gives a formula of sampled values a standard error: half of its change across that of its one
-// sampled column. Several come from the same graphs, so their errors do not say what the formula's is.
+// addError gives a formula of sampled values a standard error: the most that one error of its one
+// sampled column changes it. Several come from the same graphs, so their errors do not say what the formula's is.
 func (c *catalogue) addError(own *column) {
 	samples := slices.Compact(own.samples())
 	if samples == nil {
@@ -63,8 +63,8 @@ func (c *catalogue) addError(own *column) {
 		if len(samples) > 1 || c.byName[samples[0].name+chart.ErrorSuffix] == nil {
 			return table.Float("", math.NaN())
 		}
-		above, below := r.bind(own.formula, samples[0], 1), r.bind(own.formula, samples[0], -1)
-		return table.Floats("", func(row int) float64 { return math.Abs(above(row)-below(row)) / 2 })
+		value, above, below := r.column(own).Float, r.bind(own.formula, samples[0], 1), r.bind(own.formula, samples[0], -1)
+		return table.Floats("", func(row int) float64 { return max(math.Abs(above(row)-value(row)), math.Abs(below(row)-value(row))) })
 	}})
 }
 

@@ -52,6 +52,11 @@ func (g *Grid) parameterColumns() (columns []*column) {
 		}})
 }
 
+// ModelFollowsNodes tells whether μ or the density changes with N.
+func (g *Grid) ModelFollowsNodes() bool {
+	return g.spec.MeanDegree != nil || g.law.uses("nodes") || g.spec.MuFormula != nil && slices.Contains(g.spec.MuFormula.Uses, "nodes")
+}
+
 // Axes describes the grid to the plots.
 func (s *Sweep) Axes() (axes []chart.Axis) {
 	m := s.spec
@@ -68,7 +73,7 @@ func (s *Sweep) Axes() (axes []chart.Axis) {
 	axes = append(axes, chart.Axis{Name: "T", Size: len(s.Temperatures)})
 	if s.Sizes != nil {
 		axis := chart.Axis{Name: "nodes", Size: len(s.Sizes), Moves: moved(Nodes)}
-		if m.MeanDegree != nil || s.law.uses("nodes") || m.MuFormula != nil && slices.Contains(m.MuFormula.Uses, "nodes") {
+		if s.ModelFollowsNodes() {
 			axis.Moves = nil
 		}
 		axes = append(axes, axis)

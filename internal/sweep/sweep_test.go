@@ -122,10 +122,11 @@ func TestFormulas(t *testing.T) {
 
 func TestFormulasOfSamplesKeepHonestErrors(t *testing.T) {
 	rows, _ := run(t, "mu = [2, 15]; T = 0.1; [sampling]; nodes = 100; graphs = 40; [formulas]; "+
-		"ratio = 'sampled_kappa / kappa'; square = 'ratio * sampled_kappa'; mixed = 'sampled_C1 / sampled_C2'", 1)
+		"ratio = 'sampled_kappa / kappa'; square = 'ratio * sampled_kappa'; gap = 'abs(ratio - 1)'; mixed = 'sampled_C1 / sampled_C2'", 1)
 	stderr := rows[0].Float("sampled_kappa_stderr") / rows[0].Float("kappa")
 	testkit.Close(t, "the error of a ratio", rows[0].Float("ratio_stderr"), stderr, 1e-12)
-	testkit.Close(t, "that of a square", rows[0].Float("square_stderr"), 2*rows[0].Float("sampled_kappa")*stderr, 1e-12)
+	testkit.Close(t, "that of a square", rows[0].Float("square_stderr"), (2*rows[0].Float("sampled_kappa")+rows[0].Float("sampled_kappa_stderr"))*stderr, 1e-12)
+	testkit.Close(t, "that at a kink", rows[0].Float("gap_stderr"), stderr, 1e-12)
 	if rows[0]["mixed_stderr"] != "" || rows[1]["ratio_stderr"] != "" {
 		t.Errorf("there are errors where none is known: %v", rows)
 	}
