@@ -33,13 +33,14 @@ func newCells(m model.Model) *cells {
 	n := len(c.energy)
 	c.count, c.mass, c.kappa, c.link, c.closed = n, c.shares(m.Density), make([]float64, n), square(n), make([]float64, n)
 	for a := range n {
-		for b := range n {
-			c.link[a][b] = link(a, b)
-			c.kappa[b] += c.mass[a] * c.link[a][b]
+		for b := range a + 1 {
+			p := link(a, b)
+			c.link[a][b], c.link[b][a] = p, p
 		}
 	}
 	c.common = c.sharing(c.mass)
 	for a := range n {
+		c.kappa[a] = floats.Dot(c.mass, c.link[a])
 		for b := range n {
 			c.closed[a] += c.mass[b] * c.link[a][b] * c.common[a][b]
 		}
@@ -100,13 +101,12 @@ func square(n int) [][]float64 {
 
 // sharing returns Σ mass·p(a,·)·p(b,·) for each a and b.
 func (c *cells) sharing(mass []float64) [][]float64 {
-	sums := square(c.count)
-	for i, links := range c.link {
-		for a, link := range links {
-			if mass[i]*link == 0 {
-				continue
-			}
-			floats.AddScaled(sums[a], mass[i]*link, links)
+	sums, scaled := square(c.count), make([]float64, c.count)
+	for a, links := range c.link {
+		floats.MulTo(scaled, mass, links)
+		for b, others := range c.link[:a+1] {
+			sum := floats.Dot(scaled, others)
+			sums[a][b], sums[b][a] = sum, sum
 		}
 	}
 	return sums

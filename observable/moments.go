@@ -33,11 +33,16 @@ func (m *moments) addNodes(d *design, shift func(a int) float64) {
 // addPairs takes in the shift that a pair gives, as the part for each unit of its edge's weight and the part without.
 func (m *moments) addPairs(d *design, shift func(a, b int) (perEdge, always float64)) {
 	for a := range d.count {
-		for b := range d.count {
-			pairs := d.nodes * (d.nodes - 1) / 2 * d.chance[a] * d.chance[b]
+		for b := range a + 1 {
+			pairs := d.nodes * (d.nodes - 1) * d.chance[a] * d.chance[b]
+			if a == b {
+				pairs /= 2
+			}
 			perEdge, always := shift(a, b)
 			m.add(pairs*d.drawn[a][b], perEdge*d.carried[a][b]+always)
-			m.add(pairs*(1-d.drawn[a][b]), always)
+			if always != 0 {
+				m.add(pairs*(1-d.drawn[a][b]), always)
+			}
 		}
 	}
 }
