@@ -85,6 +85,7 @@ var communityCases = []struct {
 	{graph: sixNumbers, text: "0\t1\n1\t1 2\n2\t2\n3\t2\n", want: "1:0,1 2:1,2,3"},
 	{graph: sixNumbers, text: "left 0 1 2\nright 3 4 5\n", want: "left:0,1,2 right:3,4,5"},
 	{graph: sixNumbers, text: "left 0 1 2\nright 3 4 9\n", want: `!line 2…"9"`},
+	{graph: sixNumbers, text: "0 0 0 1 1 1\n", want: halves},
 	{graph: sixNumbers, text: "red 0\nred 1\nblue 2\n", want: "red:0,1 blue:2"},
 	{graph: sixNumbers, text: "0 0 1 2\n1 3 4 5\n", want: halves, options: CommunityOptions{Layout: "named"}},
 	{graph: sixNumbers, text: "100 1\n101 1\n102 2\n", want: `!"100" is not a node`},

@@ -14,7 +14,7 @@ import (
 	"github.com/ergmsim/ergmsim/graph/internal/text"
 )
 
-var jsonStart = text.Lazily(`^\s*(\{\s*["}]|\[\s*[\[\]])`)
+var jsonStart = text.Lazily(`^\s*(\{\s*["}]|\[\s*[\[\]\d"])`)
 
 // ReadCommunities reads communities of the nodes of n, from a table in one of four
 // layouts, a Pajek partition or CDlib's JSON. Those without names are numbered from 0.

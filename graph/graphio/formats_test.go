@@ -83,6 +83,7 @@ var matrixCases = []readCase{
 	{name: "matrix with empty cells", text: ",a,b,c\na,,,\nb,4,,\nc,,2,\n", want: "a~b b~c"},
 	{name: "symmetric matrix", text: "5 2 0\n2 5 3\n0 3 5\n", want: "!shaped like a matrix"},
 	{name: "matrix from write.csv", text: "\"V1\",\"V2\",\"V3\",\"V4\"\n0,2,0,0\n2,0,0,0\n0,0,0,3\n0,0,3,0\n", want: "V1~V2 V3~V4"},
+	{name: "co-occurrences", text: "5 2 0 1\n2 7 3 0\n0 3 9 0\n1 0 0 4\n", want: "0~1 0~3 1~2"},
 	{name: "upper triangle", text: "0 2 0 0\n0 0 3 0\n0 0 0 0.5\n0 0 0 0\n", want: "0~1 1~2 2~3"},
 	{name: "matrix of truths", text: ",0,1,2,3\n0,False,True,False,False\n1,True,False,False,False\n2,False,False,False,True\n3,False,False,True,False\n", want: "0~1 2~3"},
 	{name: "sparse matrix", text: "row,col,value\n1,2,5\n2,3,7\n", want: "1~2 2~3"},

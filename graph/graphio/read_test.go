@@ -186,6 +186,7 @@ var edgeListCases = []readCase{
 	{name: "paired names further on", text: "year,node1,node2\n1999,1,2\n1999,2,3\n2000,3,1\n", want: t123},
 	{name: "labels like names", text: "u v\nv w\nw u\n", want: "u~v u~w v~w"},
 	{name: "labels like paired names", text: "n1 n2\nn3 n4\n", want: "n1~n2 n3~n4"},
+	{name: "names among pairs", text: "a b\nV1 V2\nb c\n", want: "V1~V2 a~b b~c"},
 	{name: "letters", text: "a b\nc d\n", want: "a~b c~d"},
 	{name: "header or edge", text: "Mentor,Pupil\nAlice,Bob\nBob,Carol\n", want: "!line 1…Header = \"yes"},
 	{name: "header, settled", text: "Mentor,Pupil\na,b\n", want: "a~b", options: Options{Header: "yes"}},

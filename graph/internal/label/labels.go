@@ -114,7 +114,7 @@ func (t *List) Add(s []byte) {
 }
 
 // PeakBytes returns the address space that t may have used up once it next grows.
-func (t *List) PeakBytes() int { return 4*cap(t.Bytes) + 32*len(t.bounds) }
+func (t *List) PeakBytes() int { return 4*cap(t.Bytes) + 48*len(t.bounds) }
 
 // Reset empties the list.
 func (t *List) Reset() { t.Bytes, t.bounds = t.Bytes[:0], t.bounds[:0] }

@@ -128,14 +128,14 @@ func (c *Communities) settleShape(g Graph) (string, error) {
 		return Lines, nil
 	case width == 1 && columnNamed(c.Header.Cells, nodeNames[:3]...) == 0:
 		return "", c.Doubt(c.Header.Line, "the table has nodes, and no column of their communities")
-	case width == 1:
+	case width == 1, len(rows) == 1 && width == g.Nodes && len(later)+1-recur < width:
 		return Column, nil
 	case !anyIn(rows, 0, g.Has) && 2*members > len(later) && len(later) >= len(firsts):
 		return Named, nil
 	case width == 2 && (2*members < len(later) || len(distinct(rows, 1)) < len(firsts) || members < len(later) && len(firsts) == g.Nodes):
 		return Pairs, nil
 	case width == 2 && (members < len(later) || recur > 0 || len(firsts) < len(rows) || every(rows, func(r Row) bool { return len(r.Cells) == 2 })),
-		width > 2 && len(firsts) == len(rows) && (countsUp(c.Column(0)) && 2*recur > len(rows) || len(rows) == g.Nodes || 2*members < len(later) || !distinct(rows, 1)[""] && 2*len(distinct(rows, 1)) <= len(rows)):
+		width > 2 && len(firsts) == len(rows) && (countsUp(c.Column(0)) && 2*recur >= len(rows) || len(rows) == g.Nodes || 2*members < len(later) || !distinct(rows, 1)[""] && 2*len(distinct(rows, 1)) <= len(rows)):
 		return "", c.Doubt(rows[0].Line, "the rows fit more than one layout; give %s if each is a node and its communities, %s if each is the members of a community, or %s if each is a community's name and then its members",
 			layoutAs(Pairs), layoutAs(Lines), layoutAs(Named))
 	}

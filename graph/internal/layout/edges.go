@@ -131,7 +131,7 @@ func (e *Edges) settleEnds(twoMode bool) error {
 // columnsAdvice lists the ways to read a table whose nodes are in doubt.
 func (e *Edges) columnsAdvice() string {
 	var ways []string
-	if e.isOfNumbers() && (e.Width > 4 || e.rowNames() == 1 || e.hasEvenDiagonal()) {
+	if e.isOfNumbers() && (e.Width > 4 || e.rowNames() == 1 || e.isSquareAndEven()) {
 		ways = append(ways, text.Option("Format", "matrix")+" if it is an adjacency matrix")
 	}
 	if !e.HasHeader() && len(distinct(e.Rows, 0)) == len(e.Rows) && !anyIn(e.Rows, 2, text.IsFraction) {
@@ -159,7 +159,7 @@ func (e *Edges) doubtEnds(first int, twoMode bool) (why string) {
 			return fmt.Sprintf("column %d holds weights, times or parts of lists, which are no labels", end+1)
 		}
 	}
-	if e.isOfNumbers() && (width > first+4 || e.hasEvenDiagonal() || width > 3 && anyIn(rows, 0, isWord)) {
+	if e.isOfNumbers() && (width > first+4 || e.isSquareAndEven() || width > 3 && anyIn(rows, 0, isWord)) {
 		return "the table is all numbers, and shaped like a matrix"
 	}
 	var others []int // the columns that could be nodes

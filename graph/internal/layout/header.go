@@ -13,11 +13,17 @@ import (
 // knownHeader returns which of the first rows has known names, or −1.
 func (t *Table) knownHeader() int {
 	for i, r := range t.Rows[:min(len(t.Rows), titleRows)] {
-		if t.Given.Header != "no" && t.kind.knows(r.Cells, slices.Concat(t.Rows[:i], t.Rows[i+1:])) {
+		if t.Given.Header != "no" && t.kind.knows(r.Cells, slices.Concat(t.Rows[:i], t.Rows[i+1:])) &&
+			(!t.isAmongPairs(i) || nameIn(r, "source") >= 0 || nameIn(r, "from") >= 0) {
 			return i
 		}
 	}
 	return -1
+}
+
+// isAmongPairs tells whether a row follows others, and all are two labels between spaces. Only the plainest names then make it a header.
+func (t *Table) isAmongPairs(row int) bool {
+	return t.kind.edges && t.Separator == text.Blanks && row > 0 && every(t.Rows, func(r Row) bool { return r.width == 2 })
 }
 
 // settleHeader is rules 3 and 4.

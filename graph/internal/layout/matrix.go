@@ -102,21 +102,24 @@ func (e *Edges) isOfNumbers() bool {
 	return e.Width > 2 && every(e.Rows, func(r Row) bool { return r.width == e.Width && !slices.ContainsFunc(r.Cells[1:], isWord) })
 }
 
-// hasEvenDiagonal tells whether a table of numbers is square, with one value along its diagonal.
-func (e *Edges) hasEvenDiagonal() bool {
-	skip, diagonal := e.rowNames(), map[string]bool{}
+// isSquareAndEven tells whether a table of numbers is square, and symmetric or the same all along its diagonal.
+func (e *Edges) isSquareAndEven() bool {
+	skip, symmetric, diagonal := e.rowNames(), true, map[string]bool{}
 	for i, r := range e.Rows {
 		diagonal[r.Cell(i+skip)] = true
+		for j, above := range e.Rows[:i] {
+			symmetric = symmetric && r.Cell(j+skip) == above.Cell(i+skip)
+		}
 	}
-	return e.Complete && len(e.Rows) == e.Width-skip && len(diagonal) == 1
+	return e.Complete && len(e.Rows) == e.Width-skip && (symmetric || len(diagonal) == 1)
 }
 
 var bit = text.Lazily(`^(?i:[01]([.,]0*(e\+00)?)?|true|false|)$`)
 
-// hasMatrixValues tells whether three or more rows and columns hold only 0 and 1, or more than three have an even diagonal.
+// hasMatrixValues tells whether three or more rows and columns hold only 0 and 1, or more than three are square and even.
 func (e *Edges) hasMatrixValues() bool {
 	skip := e.rowNames()
-	return e.isOfNumbers() && e.Width-skip > 2 && len(e.Rows) > 2 && (len(e.Rows) > 3 && e.hasEvenDiagonal() || every(e.Rows, func(r Row) bool {
+	return e.isOfNumbers() && e.Width-skip > 2 && len(e.Rows) > 2 && (len(e.Rows) > 3 && e.isSquareAndEven() || every(e.Rows, func(r Row) bool {
 		return r.Line == e.Rows[0].Line && isPandasHeader(r) || !slices.ContainsFunc(r.Cells[skip:], func(cell string) bool { return !bit().MatchString(cell) })
 	}))
 }
