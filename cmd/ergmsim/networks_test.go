@@ -156,8 +156,8 @@ func TestTestsIgnoreThreadsAndFitTheTerminal(t *testing.T) {
 			t.Errorf("%s depends on the threads", line)
 		}
 		text, notes := run("")
-		if strings.HasSuffix(line, "-") {
-			text = notes
+		if strings.HasSuffix(line, "-") { // the report follows the line on how the file was read
+			_, text, _ = strings.Cut(notes, "\n")
 		}
 		lines := strings.Split(text, "\n")
 		for _, printed := range lines {
