@@ -494,20 +494,3 @@ func TestBandsOfAnyDensity(t *testing.T) {
 		testkit.Close(t, "band of one level", testkit.Must(c.BandClustering(band[0], band[1], false)), testkit.Must(c.Local(band[2])).C, 1e-14)
 	}
 }
-
-func TestCoarseLevelsServePlots(t *testing.T) {
-	random, energies := rand.New(rand.NewPCG(27, 0)), make([]float64, 50_000)
-	for i := range energies {
-		energies[i] = random.Float64()
-	}
-	paperPoint(8, 0).Quantiles(energies)
-	coarse, all := testkit.Must(model.CoarseLevels(energies)), testkit.Must(model.NewLevels(energies, nil))
-	if len(coarse.Energies()) > 5000 {
-		t.Errorf("%d levels are left", len(coarse.Energies()))
-	}
-	for _, temperature := range []float64{0, 0.5} {
-		got, want := solved(coarse, 8, temperature), solved(all, 8, temperature)
-		closeCoefficients(t, "coarse", got.Coefficients, want.Coefficients, 3e-3)
-		closeDegrees(t, "coarse", testkit.Must(got.ByDegree(50_000, 20)), testkit.Must(want.ByDegree(50_000, 20)), 1e-2)
-	}
-}

@@ -48,30 +48,6 @@ func NewLevels(energies, weights []float64) (*Levels, error) {
 	return l, nil
 }
 
-// CoarseLevels is NewLevels with equal weights, for plots. It joins neighbouring
-// energies at their mean, so that about 5000 levels are left of any number. A
-// group spans at most 1/2048 of the range, and holds at most 1/256 as many
-// energies as lie below it, so the hubs stay apart. Rising energies are quickest.
-func CoarseLevels(energies []float64) (*Levels, error) {
-	if err := validateLevels(energies, nil); err != nil {
-		return nil, err
-	}
-	if !slices.IsSorted(energies) {
-		energies = slices.Clone(energies)
-		slices.Sort(energies)
-	}
-	width := energies[len(energies)-1]/2048 - energies[0]/2048
-	var means, counts []float64
-	for from, to := 0, 0; from < len(energies); from = to {
-		first, offsets := energies[from], 0.0
-		for to = from + 1; to < min(from+from/256, len(energies)-1) && energies[to]-first <= width; to++ { // the last stays alone, to keep the range
-			offsets += (energies[to] - first) * 0x1p-40
-		}
-		means, counts = append(means, first+offsets/float64(to-from)*0x1p40), append(counts, float64(to-from))
-	}
-	return NewLevels(means, counts)
-}
-
 func validateLevels(energies, weights []float64) error {
 	switch {
 	case len(energies) == 0:
