@@ -35,8 +35,12 @@ const heft = 0x1p465
 func newField(m *mesh) *field {
 	distances := m.belowCentre()
 	a := m.along(func(i int) float64 { return math.Exp(-m.inT(distances[i])) }) // exp(−|u|)
-	if m.T == 0 && m.middle > 0 {                                               // no level lies at μ/2, whatever rounding says
+
+	if m.T == 0 { // ties, and not rounded distances, say which levels lie at μ/2
 		clear(a)
+		for i, gap := len(m.cells)-1, m.middle; gap == 0 && m.cells[i].kernel == nil; i-- {
+			a[i], gap = 1, m.cells[i].gap
+		}
 	}
 	major := m.along(func(i int) float64 { return 1 / (1 + a[i]*a[i]) })
 	minor := m.along(func(i int) float64 { return a[i] * a[i] * major[i] })

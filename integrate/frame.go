@@ -49,10 +49,10 @@ func newFrame(l model.Linking, low, high float64, curve bool) frame {
 		move(low, likeliest, +1)
 	case rarest < -classical-1:
 		move(high, rarest, -1)
-	case step && f.Mu >= 2*high:
+	case step && (rarest == 0 || f.Mu >= 2*high):
 		move(high, math.Inf(-1), -1)
-	case step && f.Mu <= 0:
-		f.T, f.frozen = 0x1p-45*high, true
+	case step && (likeliest == 0 || f.Mu <= 0):
+		f.Mu, f.T, f.frozen = 0, 0x1p-45*high, true
 	}
 	return f
 }

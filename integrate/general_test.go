@@ -2,6 +2,7 @@ package integrate
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -172,6 +173,19 @@ func TestLevelsAgainstLiteralSums(t *testing.T) {
 	}
 }
 
+func TestDecimalTies(t *testing.T) {
+	tenth := 0.1 // a variable, so that its multiples round
+	energies, whole := []float64{0.1, 0.2, 0.3, 3 * tenth, 0.6, 6 * tenth, 0.7, -0.4}, []float64{1, 2, 3, 3, 6, 6, 7, -4}
+	levels, exact := testkit.Must(model.NewLevels(energies, nil)), testkit.Must(model.NewLevels(whole, nil))
+	for mu := -9.0; mu < 16; mu++ {
+		got := columns(solved(levels, mu/10, 0), 20)
+		got["pair_energy"], got["grand_potential"] = 10*got["pair_energy"], 10*got["grand_potential"]
+		closeColumns(t, fmt.Sprint("mu = ", mu/10), got, columns(solved(exact, mu, 0), 20), 0.01)
+		testkit.Close(t, "the sums' triangles", testkit.Must(Sum(model.Linking{Mu: mu / 10}, energies, 1)).TotalTriangles(),
+			testkit.Must(Sum(model.Linking{Mu: mu}, whole, 1)).TotalTriangles(), 0)
+	}
+}
+
 // shapes are awkward densities on [0, 4], whose kinks and jumps lie at multiples of 1/8.
 var shapes = map[string]func(float64) float64{
 	"uniform":  func(float64) float64 { return 1 },
@@ -183,14 +197,6 @@ var shapes = map[string]func(float64) float64{
 	"gap":      func(e float64) float64 { return max(math.Floor(math.Abs(e-1.625)), 0) * math.Exp(e) },
 	"waves":    func(e float64) float64 { return 1.1 + math.Sin(9*e) },
 	"step":     func(e float64) float64 { return 1e-9 + model.Fermi(30*(1-e)) },
-}
-
-func sortedShapes() (names []string) {
-	for name := range shapes {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	return names
 }
 
 // patchwork returns a sum of exponentials of very different sizes, each on a part of [0, 4].
@@ -226,7 +232,7 @@ func gaussLevels(f func(float64) float64, panels int) *model.Levels {
 
 // Levels use none of the wide panels of a curve, nor its grading.
 func TestCurvesAgainstFineLevels(t *testing.T) {
-	random, names := rand.New(rand.NewPCG(22, 0)), sortedShapes()
+	random, names := rand.New(rand.NewPCG(22, 0)), slices.Sorted(maps.Keys(shapes))
 	for i := range *points / 2 {
 		name, f := names[i/2%len(names)], shapes[names[i/2%len(names)]]
 		if i%2 == 1 {
@@ -260,7 +266,7 @@ func randomModels(seed uint64) (models []model.Model) {
 		testkit.Must(model.NewCurve(func(e float64) float64 { return 1 / math.Sqrt(e*(4-e)) }, 0, 4)),
 		model.Exponential{Gamma: 2.1, Tc: 1}, model.Exponential{Gamma: 0.2, Tc: 1},
 	}
-	for _, name := range sortedShapes() {
+	for _, name := range slices.Sorted(maps.Keys(shapes)) {
 		densities = append(densities, testkit.Must(model.NewCurve(shapes[name], 0, 4)))
 	}
 	for i := range *points {

@@ -54,17 +54,6 @@ func (c *Continuum) percolation() (percolation, error) {
 	})
 }
 
-// add adds a multiple of other.
-func (v sides) add(factor float64, other sides) {
-	floats.AddScaled(v[low], factor, other[low])
-	floats.AddScaled(v[high], factor, other[high])
-}
-
-func (v sides) scale(factor float64) {
-	floats.Scale(factor, v[low])
-	floats.Scale(factor, v[high])
-}
-
 // largestEigenvalue is Lanczos' method. In the cold the spectrum is nearly
 // symmetric about 0 and crowds at its ends, where the power method stalls.
 func (m *mesh) largestEigenvalue() (float64, bool) {

@@ -19,7 +19,8 @@ type levelMesh struct {
 	mesh
 	energies, shares []float64 // the model's, with some levels of no weight
 	cellOf           []int32
-	lows             int // the levels on the low side
+	lows             int      // the levels on the low side
+	latest           [2]int32 // the level of each side that was last given a cell, or −1
 }
 
 // site is a value of y with the level, or −1, that lies there on each side. Two are a tie.
@@ -45,7 +46,7 @@ func newLevelMesh(l model.Linking, levels *model.Levels, g grading, probes ...fl
 	if remote > 0 && sites[remote].y > edge { // the remote levels take their c from a node at the edge
 		sites = slices.Insert(sites, remote, site{edge, [2]int32{-1, -1}})
 	}
-	m.cellOf = make([]int32, len(m.energies))
+	m.cellOf, m.latest = make([]int32, len(m.energies)), [2]int32{-1, -1}
 	width := g.fineness * narrow * m.T
 	for i, end := 0, 0; i < len(sites); {
 		from := sites[i].y
@@ -66,16 +67,21 @@ func newLevelMesh(l model.Linking, levels *model.Levels, g grading, probes ...fl
 		i = next
 	}
 	m.middle = m.inT(max(m.Mu-2*m.cells[len(m.cells)-1].to, 0))
-	if last := sites[len(sites)-1].levels[low]; m.T == 0 && (last < 0 || m.excess(int(last), int(last)) != 0) {
-		m.middle = math.Inf(1)
+	if m.T == 0 {
+		if m.middle = math.Inf(1); m.tied(m.latest[low], m.latest[low]) {
+			m.middle = 0
+		}
 	}
 	return m, nil
 }
 
-// excess returns ε + ε′ − μ for two levels, rounded as the samplers round it.
+// excess returns z for two levels, rounded as the samplers round it.
 func (m *levelMesh) excess(i, j int) float64 {
-	return m.energy(m.energies[i]) + m.energy(m.energies[j]) - m.Mu
+	return m.Exponent(m.energy(m.energies[i]), m.energy(m.energies[j]))
 }
+
+// tied tells whether two levels, if both exist, link with p = 1/2.
+func (m *levelMesh) tied(i, j int32) bool { return i >= 0 && j >= 0 && m.excess(int(i), int(j)) == 0 }
 
 // sites folds the levels.
 func (m *levelMesh) sites() []site {
@@ -103,6 +109,8 @@ func (m *levelMesh) addSites(sites []site, from, to float64) error {
 	gap := math.Inf(1)
 	if last := len(m.cells) - 1; last >= 0 && m.T > 0 {
 		gap = m.inT(max(from-m.cells[last].to, 0))
+	} else if own := sites[0].levels; m.tied(own[low], m.latest[high]) || m.tied(own[high], m.latest[low]) || m.tied(own[low], m.latest[low]) {
+		gap = 0 // levels that differ only by rounding share their ties
 	}
 	if m.add(from, to, gap); len(m.cells)%(1<<14) == 0 {
 		const bytesPerNode = 700
@@ -112,9 +120,9 @@ func (m *levelMesh) addSites(sites []site, from, to float64) error {
 		}
 	}
 	for _, s := range sites {
-		for _, level := range s.levels {
+		for side, level := range s.levels {
 			if level >= 0 {
-				m.cellOf[level] = int32(len(m.cells) - 1)
+				m.cellOf[level], m.latest[side] = int32(len(m.cells)-1), level
 				m.deposit(m.placeOf(int(level)), m.shares[level])
 			}
 		}

@@ -33,7 +33,7 @@ func (s Sums) Local(i int) float64 { return s.local[i] }
 // two links counts as 0.
 func (s Sums) C1() float64 {
 	defined := slices.DeleteFunc(slices.Clone(s.local), math.IsNaN)
-	return floats.SumCompensated(defined) / float64(len(s.local))
+	return model.MeanClustering(floats.SumCompensated(defined), float64(len(s.local)))
 }
 
 // C2 returns 3·TotalTriangles/TotalWedges (Eq. 16). It is NaN if no wedge is

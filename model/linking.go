@@ -30,16 +30,14 @@ func (l Linking) Probability(energy, other float64) float64 {
 }
 
 // Exponent returns (ε+ε′−μ)/T, the logarithm of the odds against a link. It
-// never falls as either energy rises, and it is never NaN.
+// never falls as either energy rises, and it is never NaN. At T = 0 a sum that
+// is μ but for rounding is a tie, as 0.1 + 0.2 is with 0.3.
 func (l Linking) Exponent(energy, other float64) float64 {
-	excess := energy + other - l.Mu
-	if excess == 0 || l.T > math.MaxFloat64 {
+	excess := energy/4 + other/4 - l.Mu/4 // a quarter cannot overflow
+	if excess == 0 || l.T > math.MaxFloat64 || l.T == 0 && math.Abs(excess) < 0x1p-53*math.Abs(energy)+0x1p-53*math.Abs(other) {
 		return 0
 	}
-	if excess-excess != 0 { // it overflowed, and a quarter of it cannot
-		return (energy/4 + other/4 - l.Mu/4) / math.Abs(l.T) * 4
-	}
-	return excess / math.Abs(l.T) // T may be −0
+	return excess / math.Abs(l.T) * 4 // T may be −0
 }
 
 // Fermi returns 1/(exp(z) + 1). Use Fermi(−z) for 1 − Fermi(z).

@@ -45,6 +45,17 @@ func TestProbability(t *testing.T) {
 	}
 }
 
+func TestTypedSumsTie(t *testing.T) {
+	for a := -300; a <= 300; a++ {
+		for b := a; b <= 300; b++ {
+			l, energy, other := model.Linking{Mu: float64(a+b) / 100}, float64(a)/100, float64(b)/100
+			if l.Probability(energy, other) != 0.5 || l.Probability(energy+1e-13, other) != 0 || l.Probability(energy-1e-13, other) != 1 {
+				t.Fatalf("%v + %v is not the threshold at mu = %v", energy, other, l.Mu)
+			}
+		}
+	}
+}
+
 func Example() {
 	p := model.Params{Gamma: 2.1, Tc: 1, Mu: 10, T: 0.5}
 	fmt.Printf("D = %.0f, p(4, 5) = %.4f\n", p.Depth(), p.Linking().Probability(4, 5))
