@@ -27,8 +27,9 @@ func (g *heatGrid) levels() []float64 {
 	return levels
 }
 
-// surface finds contour lines by marching squares. Its nodes are the centres of
-// the cells, row by row. Edge 2i runs right from node i, and edge 2i+1 runs up.
+// surface finds contour lines by marching squares, as gonum's come in random order.
+// Its nodes are the centres of the cells, row by row. Edge 2i runs right from node i,
+// and edge 2i+1 runs up.
 type surface struct {
 	x, y    []vg.Length // on the page
 	heights []float64

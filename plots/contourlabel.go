@@ -30,7 +30,7 @@ type contourLabel struct {
 	box           vg.Rectangle // around the centre, before turning
 }
 
-// drawContours draws the labelled lines, unless they are too dense to read, and the borders.
+// drawContours draws the labelled lines, unless they are too dense to read.
 func (g *heatGrid) drawContours(v view) {
 	contours, readable := g.contours(v)
 	style := textStyle(g.ofInset().tickLabel, 0, draw.XCenter, draw.YCenter)
@@ -41,11 +41,6 @@ func (g *heatGrid) drawContours(v view) {
 		}
 		v.StrokeLines(draw.LineStyle{Color: c.color, Width: frameWidth * g.unit}, c.lines...)
 	}
-	for i, b := range g.Borders {
-		// A level that nodes meet up to rounding would otherwise zigzag between them.
-		lines := g.surface(v, b.Z, func(z float64) float64 { return z }).trace(b.Level - resolution*math.Abs(b.Level))
-		v.StrokeLines(g.borders[i].lineStyle(), v.ClipLinesXY(lines...)...)
-	}
 	if !readable {
 		const note = "The contours are too dense to draw."
 		at := vg.Point{X: v.Center().X, Y: v.Min.Y + g.tickLabel}
@@ -53,6 +48,12 @@ func (g *heatGrid) drawContours(v view) {
 		v.Fill(grow(style.Rectangle(note).Add(at), g.unit).Path())
 		v.FillText(style, at, note)
 	}
+}
+
+func (g *heatGrid) drawBorder(v view, b Border, l look) {
+	// A level that nodes meet up to rounding would otherwise zigzag between them.
+	lines := g.surface(v, b.Z, func(z float64) float64 { return z }).trace(b.Level - resolution*math.Abs(b.Level))
+	v.StrokeLines(l.ink.line(), v.ClipLinesXY(lines...)...)
 }
 
 func (g *heatGrid) contours(v view) (contours []contour, readable bool) {
@@ -126,7 +127,9 @@ func placeLabel(line []vg.Point, size vg.Point, area vg.Rectangle, ink []vg.Poin
 		l := contourLabel{points[i], to.Sub(from).Scale(1 / chord), box}
 		bend := 1 - chord/vg.Length(2*reach*step)
 		cost := 20*bend + vg.Length(math.Abs(float64(i)/float64(len(points))-0.5))
-		if !(cost < least && bend < 0.5) || !l.inside(grow(area, -3)) || slices.ContainsFunc(others, l.touches) {
+		room := grow(l.bounds(), 2)
+		touches := func(other contourLabel) bool { return overlap(room, other.bounds()) }
+		if !(cost < least && bend < 0.5) || union(area, grow(room, 1)) != area || slices.ContainsFunc(others, touches) {
 			continue
 		}
 		for _, p := range ink {
@@ -149,18 +152,9 @@ func (l contourLabel) local(p vg.Point) vg.Point {
 	return turn(p.Sub(l.centre), vg.Point{X: l.along.X, Y: -l.along.Y})
 }
 
-// bounds holds the corners of the label on the page, each passed through f.
-func (l contourLabel) bounds(f func(vg.Point) vg.Point) vg.Rectangle {
-	return pathBounds(appendMapped(nil, l.box.Path(), func(p vg.Point) vg.Point { return f(l.centre.Add(turn(p, l.along))) }))
-}
-
-func (l contourLabel) inside(area vg.Rectangle) bool {
-	return union(area, l.bounds(vg.Point{}.Add)) == area
-}
-
-// touches tells whether two labels are close: no side of either box parts them by a margin.
-func (l contourLabel) touches(other contourLabel) bool {
-	return overlap(grow(l.box, 2), other.bounds(l.local)) && overlap(grow(other.box, 2), l.bounds(other.local))
+// bounds holds the label on the page.
+func (l contourLabel) bounds() vg.Rectangle {
+	return pathBounds(appendMapped(nil, l.box.Path(), func(p vg.Point) vg.Point { return l.centre.Add(turn(p, l.along)) }))
 }
 
 // cut returns the parts of lines that lie outside the label.

@@ -17,9 +17,9 @@ type frame struct {
 	sizes
 	x, y         scale
 	heat         *heatGrid
-	plotters     []plot.Plotter // of the series and rules, from the bottom up
-	indent       vg.Length      // of the y axis's name, to line it up with those of other panels
-	bareX, bareY bool           // another panel labels the ticks
+	traces       []trace   // from the bottom up
+	indent       vg.Length // of the y axis's name, to line it up with those of other panels
+	bareX, bareY bool      // another panel labels the ticks
 }
 
 func newFrame(p Panel, heat *HeatMap, z sizes) *frame {
@@ -53,8 +53,8 @@ func (f *frame) plot(size vg.Point, withData bool, room vg.Point) *plot.Plot {
 	if withData && f.heat != nil {
 		p.Add(f.heat)
 	}
-	if withData {
-		p.Add(f.plotters...)
+	for i := 0; withData && i < len(f.traces); i++ {
+		p.Add(f.traces[i])
 	}
 	p.Add(box{f, room})
 	return p
@@ -122,20 +122,17 @@ type shading struct{}
 
 // Plot shades strips and gutters.
 func (shading) Plot(c draw.Canvas, p *plot.Plot) {
-	areas := []vg.Rectangle{
-		rectangle(c.Min.X, c.Min.Y, c.X(gutterOf(&p.X)), c.Max.Y),
-		rectangle(c.Min.X, c.Min.Y, c.Max.X, c.Y(gutterOf(&p.Y))),
-	}
+	c.SetColor(stripShade)
 	for _, v := range views(c, p) {
 		if v.Rectangle != c.Rectangle {
-			areas = append(areas, v.Rectangle)
+			c.Fill(v.Path())
 		}
 	}
-	for _, area := range areas {
-		if min(area.Size().X, area.Size().Y) > 0 {
-			c.SetColor(stripShade)
-			c.Fill(area.Path())
-		}
+	if x := c.X(gutterOf(&p.X)); x > c.Min.X {
+		c.Fill(rectangle(c.Min.X, c.Min.Y, x, c.Max.Y).Path())
+	}
+	if y := c.Y(gutterOf(&p.Y)); y > c.Min.Y {
+		c.Fill(rectangle(c.Min.X, c.Min.Y, c.Max.X, y).Path())
 	}
 }
 
@@ -169,22 +166,14 @@ func (b box) Plot(c draw.Canvas, p *plot.Plot) {
 	across := func(y vg.Length) {
 		breakAt(vg.Point{X: 2, Y: 1}, vg.Point{X: c.Min.X, Y: y}, vg.Point{X: c.Max.X, Y: y})
 	}
-	parts := views(c, p)
-	if len(parts) == 1 {
-		c.SetLineStyle(line)
-		c.Stroke(c.Path())
-	}
-	for i := 1; i < len(parts); i++ {
-		across(parts[i-1].Max.Y)
-		across(parts[i].Min.Y)
-	}
-	for i := 0; i < len(parts) && len(parts) > 1; i++ {
-		v := parts[i]
-		c.StrokeLine2(line, v.Min.X, v.Min.Y, v.Min.X, v.Max.Y)
-		c.StrokeLine2(line, v.Max.X, v.Min.Y, v.Max.X, v.Max.Y)
-		if i < 2 {
-			c.StrokeLine2(line, c.Min.X-line.Width/2, c.Y(float64(i)), c.Max.X+line.Width/2, c.Y(float64(i)))
-		}
+	c.SetLineStyle(line)
+	c.Stroke(c.Path())
+	for parts := views(c, p); len(parts) > 1; parts = parts[1:] {
+		gap := rectangle(c.Min.X-line.Width, parts[0].Max.Y, c.Max.X+line.Width, parts[1].Min.Y)
+		c.SetColor(white)
+		c.Fill(gap.Path())
+		across(gap.Min.Y)
+		across(gap.Max.Y)
 	}
 	for _, shift := range []vg.Length{0, -1.8 * b.unit} {
 		if x := c.X(gutterOf(&p.X)); x > c.Min.X {

@@ -44,6 +44,12 @@ func distance(a, b vg.Point) vg.Length {
 // between returns the point at the fraction t of the way from a to b.
 func between(a, b vg.Point, t vg.Length) vg.Point { return a.Add(b.Sub(a).Scale(t)) }
 
+// direction returns the unit vector at an angle.
+func direction(radians float64) vg.Point {
+	sin, cos := math.Sincos(radians)
+	return vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}
+}
+
 // turn rotates p by the angle of the unit vector along.
 func turn(p, along vg.Point) vg.Point {
 	return vg.Point{X: p.X*along.X - p.Y*along.Y, Y: p.X*along.Y + p.Y*along.X}
@@ -87,15 +93,6 @@ func pathBounds(path vg.Path) vg.Rectangle {
 		}
 	}
 	return bounds
-}
-
-func polygon(corners ...vg.Point) (path vg.Path) {
-	path.Move(corners[0])
-	for _, p := range corners[1:] {
-		path.Line(p)
-	}
-	path.Close()
-	return path
 }
 
 func missing(p vg.Point) bool { return math.IsNaN(float64(p.X + p.Y)) }

@@ -14,17 +14,13 @@ import (
 )
 
 // fonts are tried in this order, the first only for italics.
-var fonts = []func() *sfnt.Font{lazyFont(liberationserifitalic.TTF), lazyFont(liberationserifregular.TTF), lazyFont(lmmath.TTF)}
-
-func lazyFont(file []byte) func() *sfnt.Font {
-	return sync.OnceValue(func() *sfnt.Font {
-		f, err := sfnt.Parse(file)
-		if err != nil {
-			panic("plots: an embedded font is damaged: " + err.Error())
-		}
-		return f
-	})
-}
+var fonts = sync.OnceValue(func() (parsed []*sfnt.Font) {
+	for _, file := range [][]byte{liberationserifitalic.TTF, liberationserifregular.TTF, lmmath.TTF} {
+		face, _ := sfnt.Parse(file) // they are embedded, and sound
+		parsed = append(parsed, face)
+	}
+	return parsed
+})
 
 // glyph is the shape of a character in type of size 1.
 type glyph struct {
@@ -51,9 +47,9 @@ func glyphOf(char rune, italic bool) *glyph {
 	if g, ok := glyphs.Load(glyphKey{char, italic}); ok {
 		return g.(*glyph)
 	}
-	for i, load := range fonts {
-		if index, err := load().GlyphIndex(nil, char); err == nil && index != 0 && (italic || i > 0) {
-			g, _ := glyphs.LoadOrStore(glyphKey{char, italic}, loadGlyph(load(), index))
+	for i, face := range fonts() {
+		if index, err := face.GlyphIndex(nil, char); err == nil && index != 0 && (italic || i > 0) {
+			g, _ := glyphs.LoadOrStore(glyphKey{char, italic}, loadGlyph(face, index))
 			return g.(*glyph)
 		}
 	}

@@ -32,8 +32,7 @@ const (
 var heatPalette = sync.OnceValue(func() color.Palette {
 	var stops []color.Color
 	for _, name := range []string{"#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"} {
-		c, _ := parseColor(name)
-		stops = append(stops, c)
+		stops = append(stops, Style{Color: name}.paint(opaque))
 	}
 	ramp, _ := moreland.NewLuminance(stops) // fails only if the stops do not get lighter
 	ramp.SetMax(shades - 1)
@@ -62,67 +61,20 @@ type gridLine struct {
 }
 
 func newGridLine(values []float64, a Axis) gridLine {
-	first := slices.IndexFunc(values, a.shows)
-	if first < 0 {
-		return gridLine{all: values, first: len(values)}
-	}
-	end := len(values)
-	for !a.shows(values[end-1]) {
-		end--
-	}
-	g := gridLine{all: values, first: first, centres: values[first:end]}
+	g := gridLine{all: values, centres: slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !a.shows(v) })}
 	n := len(g.centres)
-	if lo, hi := g.centres[0], g.centres[n-1]; !a.resolves(lo, hi) {
-		lo, hi = a.around(lo, lo == math.Trunc(lo))
-		s := newScale(a.Log, lo, hi)
-		for i := range n + 1 {
-			g.edges = append(g.edges, s.value(float64(i)/float64(n)))
-		}
-		return g
+	if g.first = slices.IndexFunc(values, a.shows); n == 0 {
+		g.first = len(values)
+	} else if n == 1 {
+		lo, hi := a.around(g.centres[0], g.centres[0] == math.Trunc(g.centres[0]))
+		g.edges = []float64{lo, hi}
 	}
-	// along returns the value at a fraction of the way from centre i to the next.
-	along := func(i int, fraction float64) float64 {
-		s := newScale(a.Log, g.centres[i], g.centres[i+1])
-		return s.value(fraction)
+	for i := 0; i <= n && n > 1; i++ {
+		from := min(max(i-1, 0), n-2) // the outer edges mirror their neighbours
+		step := newScale(a.Log, g.centres[from], g.centres[from+1])
+		g.edges = append(g.edges, step.value(float64(i-from)-0.5))
 	}
-	g.edges = append(g.edges, along(0, -0.5))
-	for i := range n - 1 {
-		g.edges = append(g.edges, along(i, 0.5))
-	}
-	g.edges = append(g.edges, along(n-2, 1.5))
 	return g
-}
-
-// cover returns a scale for the cells, and for the data that lies over them.
-func (g gridLine) cover(e extent, margin float64) scale {
-	if g.first > 0 {
-		e.add(g.all[g.first-1])
-	}
-	if len(g.centres) == 0 {
-		return e.scale(margin, margin)
-	}
-	ends := g.centres
-	if len(ends) <= fewCells {
-		ends = g.edges
-	}
-	lo, hi := ends[0], ends[len(ends)-1]
-	alone := e.empty()
-	var marginLo, marginHi float64
-	if e.lo < lo {
-		marginLo = margin
-	}
-	if e.hi > hi {
-		marginHi = margin
-	}
-	for _, v := range g.centres {
-		e.add(v)
-	}
-	e.lo, e.hi = min(e.lo, lo), max(e.hi, hi)
-	s := e.scale(marginLo, marginHi)
-	if len(g.centres) == 1 && alone && s.holds(g.centres[0]) {
-		s.sole = &g.centres[0]
-	}
-	return s
 }
 
 // cells returns the heat map's index of the cell under each of n pixels along an axis, or -1.
@@ -151,10 +103,9 @@ func (g gridLine) cells(a *plot.Axis, n int) []int {
 type heatGrid struct {
 	*HeatMap
 	sizes
-	x, y    gridLine
-	values  extent // of the cells within the limits of the axes
-	z       scale
-	borders []pen
+	x, y   gridLine
+	values extent // of the cells within the limits of the axes
+	z      scale
 }
 
 func newHeatGrid(h *HeatMap, p *Panel, z sizes) *heatGrid {
@@ -165,7 +116,7 @@ func newHeatGrid(h *HeatMap, p *Panel, z sizes) *heatGrid {
 			g.values.add(h.Z[iy*len(h.X)+ix])
 		}
 	}
-	g.z = g.values.scale(0, 0)
+	g.z = g.values.scale(0)
 	return g
 }
 
@@ -189,11 +140,16 @@ func (g gridLine) visible(a Axis) (indices []int) {
 	return indices
 }
 
+// picture returns one that fills c at the page's resolution, since viewers would blur a coarser one.
+func (g *heatGrid) picture(c draw.Canvas) *image.Paletted {
+	return image.NewPaletted(image.Rect(0, 0, max(pixels(c.Size().X, g.dot), 1), max(pixels(c.Size().Y, g.dot), 1)), heatPalette())
+}
+
 // Plot draws the cells as one picture. Unlike a rectangle for each, it has no seams, and a bounded size.
 func (g *heatGrid) Plot(c draw.Canvas, p *plot.Plot) {
-	columns, rows := g.x.cells(&p.X, max(pixels(c.Size().X, g.dot), 1)), g.y.cells(&p.Y, max(pixels(c.Size().Y, g.dot), 1))
+	picture := g.picture(c)
+	columns, rows := g.x.cells(&p.X, picture.Rect.Dx()), g.y.cells(&p.Y, picture.Rect.Dy())
 	slices.Reverse(rows)
-	picture := image.NewPaletted(image.Rect(0, 0, len(columns), len(rows)), heatPalette())
 	for y, iy := range rows {
 		line := picture.Pix[y*picture.Stride:][:len(columns)]
 		if y > 0 && iy == rows[y-1] {
@@ -235,10 +191,9 @@ func (g *heatGrid) drawBar(panel draw.Canvas) {
 		c.Max.Y -= tip
 		drawTip(c.Max.Y, panel.Max.Y, heatPalette()[shades-1])
 	}
-	width, height := max(pixels(c.Size().X, g.dot), 1), max(pixels(c.Size().Y, g.dot), 1)
-	ramp := image.NewPaletted(image.Rect(0, 0, width, height), heatPalette())
+	ramp := g.picture(c)
 	for i := range ramp.Pix {
-		fraction := (1 - (float64(i/width)+0.5)/float64(height) - g.z.gutter()) / (1 - g.z.gutter())
+		fraction := (1 - (float64(i/ramp.Stride)+0.5)/float64(ramp.Rect.Dy()) - g.z.gutter()) / (1 - g.z.gutter())
 		if ramp.Pix[i] = shade(fraction); fraction < 0 {
 			ramp.Pix[i] = gutterShade
 		}

@@ -78,7 +78,7 @@ func (f *Figure) groups(vertical bool) (groups [][]int) {
 
 func newLayout(f *Figure) *layout {
 	l := &layout{Figure: f, sizes: f.Page.sizes()}
-	styles := stylist{sizes: l.sizes, series: cycle{places: map[string]int{}}, rules: cycle{places: map[string]int{}}}
+	var styles stylist
 	for i, part := range f.tiles() {
 		t := &tile{frame: newFrame(part.Panel, part.Heat, l.sizes), insetBox: part.InsetBox, place: cmp.Or(part.Legend, f.Legend, "auto")}
 		frames := []*frame{t.frame}
@@ -91,7 +91,7 @@ func newLayout(f *Figure) *layout {
 		if len(f.Panels) > 0 {
 			t.heading = fmt.Sprintf(`(\%c) %s`, 'a'+i, part.Title)
 		}
-		switch t.entries = styles.dress(frames...); t.place {
+		switch t.entries = entriesOf(styles.dress(frames...), l.sizes); t.place {
 		case "below":
 			l.below = append(l.below, except(t.entries, l.below, l.right)...)
 		case "right":

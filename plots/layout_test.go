@@ -57,9 +57,9 @@ func TestRepeatedLabelsShareAnEntryAndAStyle(t *testing.T) {
 		t.Errorf("got the entries %v", panel.entries)
 	}
 	styles := map[string]int{"a": 0, "b": 1, "": 2, "c": 3}
-	for _, p := range slices.Concat(panel.plotters, panel.inset.plotters) {
-		if s, ok := p.(seriesPlotter); ok && s.ink != (Style{}).pen(AutoStyle(styles[s.Label]), lineWidth) {
-			t.Errorf("series %q has the pen %v", s.Label, s.ink)
+	for _, s := range slices.Concat(panel.traces, panel.inset.traces) {
+		if s.label != "r" && s.ink != (Style{Width: lineWidth}).Or(AutoStyle(styles[s.label])) {
+			t.Errorf("series %q has the style %v", s.label, s.ink)
 		}
 	}
 }

@@ -25,114 +25,30 @@ const maxEntries = 120
 // legendOutline goes around a legend within the panel, whose markers would otherwise pass for data.
 var legendOutline = color.RGBA{R: 190, G: 190, B: 190, A: 255}
 
-// layers orders the marks, from the bottom up.
-var layers = map[Mark]int{Band: -2, Bars: -1, Line: 1, LinePoints: 2, Points: 3}
-
 // entry is a label with the first look of each mark that bears it.
 type entry struct {
 	label string
 	looks []look
 }
 
+// entriesOf returns the legend of some traces, in their order.
+func entriesOf(traces []trace, z sizes) (entries []entry) {
+	for _, t := range traces {
+		i := slices.IndexFunc(entries, func(e entry) bool { return e.label == t.label })
+		if i < 0 {
+			i, entries = len(entries), append(entries, entry{label: t.label})
+		}
+		if e := &entries[i]; !slices.ContainsFunc(e.looks, func(old look) bool { return old.mark == t.mark }) {
+			t.sizes = z // not the inset's
+			e.looks = append(e.looks, t.look)
+			slices.SortFunc(e.looks, func(a, b look) int { return layers[a.mark] - layers[b.mark] })
+		}
+	}
+	return slices.DeleteFunc(entries, func(e entry) bool { return e.label == "" })
+}
+
 func (e entry) equal(other entry) bool {
 	return e.label == other.label && slices.Equal(e.looks, other.looks)
-}
-
-// stylist hands out the automatic styles of a figure, and gathers the entries of one legend at a time.
-type stylist struct {
-	sizes         // of the legend
-	series, rules cycle
-	entries       []entry
-}
-
-func (s *stylist) enter(label string, l look) {
-	if label == "" {
-		return
-	}
-	i := slices.IndexFunc(s.entries, func(e entry) bool { return e.label == label })
-	if i < 0 {
-		i, s.entries = len(s.entries), append(s.entries, entry{label: label})
-	}
-	if e := &s.entries[i]; !slices.ContainsFunc(e.looks, func(old look) bool { return old.mark == l.mark }) {
-		l.sizes = s.sizes
-		e.looks = append(e.looks, l)
-		slices.SortFunc(e.looks, func(a, b look) int { return layers[a.mark] - layers[b.mark] })
-	}
-}
-
-// dress gives a panel and its inset their plotters, and returns their legend, with series before rules.
-func (s *stylist) dress(frames ...*frame) []entry {
-	s.entries = nil
-	for _, f := range frames {
-		s.series.next = 0 // unlabelled series take the styles of the first panel's
-		for i := range f.Series {
-			series := &f.Series[i]
-			auto, width := AutoStyle(s.series.place(series.Label)), vg.Length(lineWidth)
-			if series.Mark == Bars {
-				auto.Dash, width = "solid", edgeWidth
-			}
-			l := look{f.sizes, series.Mark, series.Style.pen(auto, width*s.unit), series.Hollow, len(series.Low) > 0}
-			f.plotters = append(f.plotters, seriesPlotter{series, l, f.X.Log})
-			s.enter(series.Label, l)
-		}
-	}
-	for _, f := range frames {
-		for _, r := range f.Rules {
-			f.plotters = append(f.plotters, rulePlotter{r, s.rule(r.Label, r.Style, f.heat != nil)})
-		}
-		for i := 0; f.heat != nil && i < len(f.heat.Borders); i++ {
-			f.heat.borders = append(f.heat.borders, s.rule(f.heat.Borders[i].Label, f.heat.Borders[i].Style, true))
-		}
-		layer := func(p plot.Plotter) int {
-			if series, ok := p.(seriesPlotter); ok {
-				return layers[series.Mark]
-			}
-			return 0
-		}
-		slices.SortStableFunc(f.plotters, func(a, b plot.Plotter) int { return layer(a) - layer(b) })
-	}
-	return s.entries
-}
-
-// rule returns a faint pen, or one that stands out from a heat map and from the paper.
-func (s *stylist) rule(label string, style Style, overMap bool) pen {
-	auto, width := Style{Color: "gray", Dash: "solid", Marker: "circle"}, vg.Length(ruleWidth)
-	if overMap {
-		auto.Color, width = "red", lineWidth
-	}
-	if style.Color == "" && label != "" {
-		auto.Dash = AutoStyle(s.rules.place(label)).Dash
-	}
-	ink := style.pen(auto, width*s.unit)
-	s.enter(label, look{mark: Line, ink: ink})
-	return ink
-}
-
-// cycle numbers the series of a panel in order, except that a label keeps its first number.
-type cycle struct {
-	next, highest int
-	places        map[string]int
-}
-
-func (c *cycle) place(label string) int {
-	if i, ok := c.places[label]; ok {
-		c.next = max(c.next, i+1)
-		return i
-	}
-	i := c.next
-	if label != "" {
-		i, c.places[label] = c.highest, c.highest
-	}
-	c.next, c.highest = i+1, max(c.highest, i+1)
-	return i
-}
-
-// spaced leaves a gap between a thumbnail and its label.
-type spaced struct{ look }
-
-// Thumbnail implements [plot.Thumbnailer].
-func (s spaced) Thumbnail(c *draw.Canvas) {
-	s.look.Thumbnail(new(draw.Crop(*c, 0, -keyGap*s.unit, 0, 0)))
 }
 
 // column returns gonum's legend, which has one column.
@@ -143,7 +59,7 @@ func (l *layout) column(entries []entry) plot.Legend {
 	for _, e := range entries {
 		var thumbnails []plot.Thumbnailer
 		for _, look := range e.looks {
-			thumbnails = append(thumbnails, spaced{look})
+			thumbnails = append(thumbnails, look)
 		}
 		column.Add(e.label, thumbnails...)
 	}

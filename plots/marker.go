@@ -7,47 +7,41 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// markerShapes describes markerNames as regular polygons of about equal weight.
-// A circle has no sides.
-var markerShapes = []struct {
-	sides        int
-	radius, turn float64 // turn is the direction of one corner, in degrees
-}{{0, 1, 0}, {4, 1.25, 45}, {3, 1.4, 90}, {4, 1.25, 90}, {3, 1.4, 270}}
+// markerOutlines are of about equal weight, for a radius of 1. gonum's glyphs lack two of the five.
+var markerOutlines = map[string]vg.Path{
+	"circle": circle(), "square": regular(4, 1.25, 45), "triangle": regular(3, 1.4, 90),
+	"diamond": regular(4, 1.25, 90), "down-triangle": regular(3, 1.4, 270),
+}
+
+// regular returns a polygon with a corner in the direction of some degrees.
+func regular(sides int, radius vg.Length, degrees float64) (path vg.Path) {
+	for i := range sides {
+		path.Line(direction(math.Pi * (degrees/180 + 2*float64(i)/float64(sides))).Scale(radius))
+	}
+	path[0].Type = vg.MoveComp
+	path.Close()
+	return path
+}
+
+// circle is made of cubic curves, since the PDF canvas cannot fill an arc within a path.
+func circle() vg.Path {
+	const handle = 4 * (math.Sqrt2 - 1) / 3
+	path := regular(4, 1, 0)[:1]
+	for quarter := range 4 {
+		from, to := path[quarter].Pos, turn(path[quarter].Pos, vg.Point{Y: 1})
+		path.CubeTo(from.Add(to.Scale(handle)), to.Add(from.Scale(handle)), to)
+	}
+	path.Close()
+	return path
+}
 
 // hollowWidth is the width of a hollow marker's outline, over its radius.
 const hollowWidth = 0.32
 
 // marker is a [draw.GlyphDrawer].
 type marker struct {
-	outline vg.Path // around the origin, for a radius of 1
+	outline vg.Path
 	hollow  bool
-}
-
-func newMarker(shape int, hollow bool) marker { return marker{markerOutline(shape), hollow} }
-
-func markerOutline(index int) vg.Path {
-	shape := markerShapes[index]
-	corner := func(degrees float64) vg.Point {
-		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		return vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(vg.Length(shape.radius))
-	}
-	if shape.sides > 0 {
-		corners := make([]vg.Point, shape.sides)
-		for i := range corners {
-			corners[i] = corner(shape.turn + 360*float64(i)/float64(shape.sides))
-		}
-		return polygon(corners...)
-	}
-	// Cubic quarter circles, since the PDF canvas cannot fill an arc within a path.
-	const handle = 4 * (math.Sqrt2 - 1) / 3
-	var path vg.Path
-	path.Move(corner(0))
-	for degrees := 0.0; degrees < 360; degrees += 90 {
-		from, to := corner(degrees), corner(degrees+90)
-		path.CubeTo(from.Add(to.Scale(handle)), to.Add(from.Scale(handle)), to)
-	}
-	path.Close()
-	return path
 }
 
 // DrawGlyph implements [draw.GlyphDrawer].

@@ -13,26 +13,19 @@ type decimal struct {
 	power  int
 }
 
-// toDecimal rounds a finite v to some significant digits, 17 at most.
+// toDecimal rounds a finite v to some significant digits, 17 at most, or to as few as give v if that is 0.
 func toDecimal(v float64, significant int) decimal {
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(v, 'e', significant-1, 64), "e")
-	digits, _ := strconv.ParseInt(strings.Replace(mantissa, ".", "", 1), 10, 64)
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits, _ := strconv.ParseInt(whole+fraction, 10, 64)
 	power, _ := strconv.Atoi(exponent)
-	return decimal{digits, power - significant + 1}
+	return decimal{digits, power - len(fraction)}
 }
 
 // float returns the nearest float64, which may be infinite.
 func (d decimal) float() float64 {
 	v, _ := strconv.ParseFloat(fmt.Sprintf("%de%d", d.digits, d.power), 64)
 	return v
-}
-
-// trimmed drops trailing zeros.
-func (d decimal) trimmed() decimal {
-	for d.digits != 0 && d.digits%10 == 0 {
-		d = decimal{d.digits / 10, d.power + 1}
-	}
-	return d
 }
 
 // magnitude returns the power of ten of the leading digit.
@@ -45,16 +38,7 @@ func (d decimal) plain() bool { return d.magnitude() >= -3 && d.magnitude() <= 4
 
 // fixed returns d with all its digits, and no power of ten.
 func (d decimal) fixed() string {
-	switch {
-	case d.digits < 0:
-		return "−" + decimal{-d.digits, d.power}.fixed()
-	case d.digits == 0 && d.power >= 0:
-		return "0"
-	case d.power >= 0:
-		return strconv.FormatInt(d.digits, 10) + strings.Repeat("0", d.power)
-	}
-	digits := fmt.Sprintf("%0*d", 1-d.power, d.digits)
-	return digits[:len(digits)+d.power] + "." + digits[len(digits)+d.power:]
+	return strings.Replace(strconv.FormatFloat(d.float(), 'f', max(-d.power, 0), 64), "-", "−", 1)
 }
 
 // scientific returns the markup of d as a multiple of 10^exponent.
@@ -65,16 +49,18 @@ func (d decimal) scientific(exponent int) string {
 	return fmt.Sprintf("%s×10^{%d}", decimal{d.digits, d.power - exponent}.fixed(), exponent)
 }
 
+// power10 returns the markup of d with one digit before the point, or none if that is a lone 1.
+func (d decimal) power10() string { return strings.TrimPrefix(d.scientific(d.magnitude()), "1×") }
+
 // markup returns d in the form that suits it when it stands alone.
 func (d decimal) markup() string {
-	if d.digits == 0 {
-		return "0"
-	}
-	if d.plain() {
+	if d.plain() && d.digits != 0 {
 		return d.fixed()
 	}
-	return strings.TrimPrefix(d.scientific(d.magnitude()), "1×")
+	return d.power10()
 }
 
 // exactLabel returns the markup of v with all its digits but those of rounding error.
-func exactLabel(v float64) string { return toDecimal(v, 13).trimmed().markup() }
+func exactLabel(v float64) string {
+	return toDecimal(clampFinite(toDecimal(v, 13).float()), 0).markup()
+}

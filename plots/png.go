@@ -6,15 +6,14 @@ import (
 	"hash/crc32"
 	"image"
 	"io"
-	"math"
 
 	"github.com/klauspost/compress/zlib"
 	"gonum.org/v1/plot/vg"
 )
 
 // writePNG encodes an opaque picture. Unlike image/png it records the
-// resolution, and spends no time on choosing a filter for each row: the
-// difference from the row above suits a plot.
+// resolution, and spends no time on choosing a filter for each row, which takes
+// longer than drawing: the difference from the row above suits a plot.
 func writePNG(w io.Writer, picture *image.RGBA, dot vg.Length) error {
 	const (
 		truecolour = 2
@@ -52,7 +51,7 @@ func writePNG(w io.Writer, picture *image.RGBA, dot vg.Length) error {
 	pair := func(a, b int) []byte {
 		return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(a)), uint32(b))
 	}
-	density := int(math.Round(float64(100 * vg.Centimeter / dot)))
+	density := pixels(100*vg.Centimeter, dot)
 	file := []byte("\x89PNG\r\n\x1a\n")
 	file = appendChunk(file, "IHDR", append(pair(width, height), 8, truecolour, 0, 0, 0))
 	file = appendChunk(file, "pHYs", append(pair(density, density), perMetre))

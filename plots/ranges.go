@@ -12,9 +12,8 @@ const margin = 0.05
 // gather is the extent of one axis, over the panels that share it.
 type gather struct {
 	extent
-	inner  bool     // it has something that keeps off the frame, unlike lines, which run from side to side
-	footed bool     // it has bars, which stand on the frame
-	cells  gridLine // of a heat map, which fills the frame
+	inner bool      // it has something that keeps off the frame, unlike lines, which run from side to side
+	flush []float64 // values that need no margin: the feet of bars, and the ends of heat maps
 }
 
 // addX takes in a panel's x values.
@@ -23,10 +22,8 @@ func (g *gather) addX(p *Panel) {
 		half := s.binWidth() / 2
 		for _, v := range s.X {
 			if g.add(v); s.Mark == Bars {
-				fractional := g.fractional // edges at halves leave the bins whole
 				g.reach(v - half)
 				g.reach(v + half)
-				g.fractional = fractional
 			}
 		}
 		g.inner = g.inner || s.Mark != Band && (s.Mark != Line || len(s.Low) > 0)
@@ -47,7 +44,9 @@ func (g *gather) addY(p *Panel, x Axis) {
 		x = Axis{}
 	}
 	for _, s := range p.Series {
-		g.footed = g.footed || s.Mark == Bars
+		if s.Mark == Bars && len(s.X) > 0 {
+			g.flush = append(g.flush, 0)
+		}
 		for i, v := range s.X {
 			switch {
 			case !x.admits(v) || s.Mark != Band && !finite(s.Y[i]):
@@ -55,12 +54,7 @@ func (g *gather) addY(p *Panel, x Axis) {
 			case s.Mark == Band:
 				g.add(s.Low[i])
 				g.add(s.High[i])
-			case s.Mark == Bars && s.Y[i] == 0:
-				g.reach(0)
-			case s.Mark == Bars:
-				g.reach(0)
-				fallthrough
-			default:
+			case s.Mark != Bars || s.Y[i] != 0: // an empty bin needs no gutter
 				g.add(s.Y[i])
 			}
 			if len(s.Low) > 0 {
@@ -76,22 +70,21 @@ func (g *gather) addY(p *Panel, x Axis) {
 	}
 }
 
-// finish returns the scale.
-func (g *gather) finish() scale {
-	room := 0.0
-	if g.inner || g.floor != "" {
-		room = margin
+// addCells takes in one side of a heat map.
+func (g *gather) addCells(line gridLine) {
+	for _, v := range line.all {
+		g.add(v)
 	}
-	if g.footed && g.lo == 0 && g.cells.all == nil {
-		return g.scale(0, room)
+	if len(line.centres) > fewCells {
+		g.flush = append(g.flush, line.centres[0], line.centres[len(line.centres)-1])
+	} else {
+		g.flush = append(g.flush, line.edges...)
 	}
-	return g.cells.cover(g.extent, room)
 }
 
 // fitScales gives frames one scale along the x axis, or else along y.
 func fitScales(frames []*frame, vertical bool) {
-	var g gather
-	g.extent = newExtent(Axis{})
+	g := gather{extent: newExtent(Axis{})}
 	for _, f := range frames {
 		a := f.axis(vertical)
 		g.Log, g.Min, g.Max = a.Log, cmp.Or(g.Min, a.Min), cmp.Or(g.Max, a.Max)
@@ -103,14 +96,20 @@ func fitScales(frames []*frame, vertical bool) {
 			g.addX(f.Panel)
 		}
 		if f.heat != nil {
-			cells := f.heat.side(vertical)
-			for _, v := range g.cells.all { // an earlier map is data like any other
-				g.add(v)
-			}
-			g.cells = cells
+			g.addCells(f.heat.side(vertical))
 		}
 	}
-	s := g.finish()
+	value, sole, room := g.lo, g.lo == g.hi && frames[0].heat != nil, 0.0
+	for _, v := range g.flush {
+		g.reach(v)
+	}
+	if g.inner || g.floor != "" {
+		room = margin
+	}
+	s := g.scale(room, g.flush...)
+	if sole && s.holds(value) {
+		s.sole = &value
+	}
 	for _, f := range frames {
 		if vertical {
 			f.y = s

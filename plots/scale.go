@@ -3,6 +3,7 @@ package plots
 import (
 	"cmp"
 	"math"
+	"slices"
 )
 
 // extent gathers the range of the values on an axis.
@@ -30,57 +31,45 @@ func (e *extent) add(v float64) {
 	} else if e.Log && v == 0 {
 		e.floor = cmp.Or(e.floor, "0")
 	}
+	e.fractional = e.fractional || e.shows(v) && v != math.Trunc(v)
 	e.reach(v)
 }
 
-// reach takes in the end of a bar, which may run off a log axis.
+// reach takes in the end of a bar or a cell, which may run off a log axis.
 func (e *extent) reach(v float64) {
-	if !e.shows(v) {
-		return
+	if e.shows(v) {
+		e.lo, e.hi = min(e.lo, v), max(e.hi, v)
 	}
-	if v < e.lo {
-		e.lo = v
-	}
-	if v > e.hi {
-		e.hi = v
-	}
-	e.fractional = e.fractional || v != math.Trunc(v)
 }
 
-func (e *extent) empty() bool { return e.lo > e.hi }
-
-// scale returns a scale that holds the extent, with a margin, as a fraction of
-// the range, at each end that has no limit. Its range is never empty.
-func (e *extent) scale(marginLo, marginHi float64) scale {
-	lo, hi, whole := e.lo, e.hi, !e.fractional && !e.empty()
-	switch {
-	case e.empty() && e.Log:
-		lo, hi, marginLo, marginHi = 0.1, 10, 0, 0
-	case e.empty():
-		lo, hi, marginLo, marginHi = 0, 1, 0, 0
+// scale returns a scale that holds the extent, with a margin, as a fraction of the
+// range, at each end that is neither a limit nor flush. Its range is never empty.
+func (e *extent) scale(margin float64, flush ...float64) scale {
+	lo, hi, whole := e.lo, e.hi, !e.fractional && e.lo <= e.hi
+	if lo > hi && e.Log {
+		lo, hi, margin = 0.1, 10, 0
+	} else if lo > hi {
+		lo, hi, margin = 0, 1, 0
 	}
 	if e.Min != nil {
-		lo, hi, marginLo = *e.Min, max(hi, *e.Min), 0
+		lo, hi = *e.Min, max(hi, *e.Min)
 	}
 	if e.Max != nil {
-		lo, hi, marginHi = min(lo, *e.Max), *e.Max, 0
+		lo, hi = min(lo, *e.Max), *e.Max
 	}
-	if e.resolves(lo, hi) {
-		s := newScale(e.Log, lo, hi)
-		if marginLo > 0 {
-			lo = s.value(-marginLo)
-		}
-		if marginHi > 0 {
-			hi = s.value(1 + marginHi)
-		}
-	} else {
-		below, above := e.around(lo, whole)
-		if e.Min == nil || !e.resolves(lo, above) {
-			lo = below
-		}
-		if e.Max == nil || !e.resolves(lo, hi) {
-			hi = above
-		}
+	tight, constant := newScale(e.Log, lo, hi), !e.resolves(lo, hi)
+	below, above := tight.value(-margin), tight.value(1+margin)
+	if constant {
+		below, above = e.around(lo, whole)
+	}
+	open := func(limit *float64, end float64) bool {
+		return limit == nil && (constant || margin > 0 && !slices.Contains(flush, end))
+	}
+	if open(e.Min, lo) || !e.resolves(lo, above) {
+		lo = below
+	}
+	if open(e.Max, hi) || !e.resolves(lo, hi) {
+		hi = above
 	}
 	s := newScale(e.Log, lo, hi)
 	s.whole, s.floor = whole, e.floor
@@ -173,7 +162,7 @@ func (s *scale) over(lo, hi float64) *scale {
 	if e.add(lo); !e.shows(lo) {
 		e.add(s.lo)
 	}
-	return new(e.scale(0, 0))
+	return new(e.scale(0))
 }
 
 // Normalize returns the place of v along the whole axis, gutter included, or NaN if it is missing.

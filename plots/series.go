@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -15,32 +14,34 @@ import (
 type look struct {
 	sizes
 	mark   Mark
-	ink    pen
+	ink    Style // with nothing left automatic
 	hollow bool
 	ranged bool // it has error bars
 }
 
 func (l look) glyph() draw.GlyphStyle {
-	return draw.GlyphStyle{Color: l.ink.color, Radius: l.marker, Shape: newMarker(l.ink.marker, l.hollow)}
+	return draw.GlyphStyle{Color: l.ink.paint(opaque), Radius: l.marker, Shape: marker{markerOutlines[l.ink.Marker], l.hollow}}
 }
 
-func (l look) edge() draw.LineStyle { return l.ink.solid(edgeWidth * l.unit).lineStyle() }
+func (l look) edge() draw.LineStyle {
+	return Style{Color: l.ink.Color, Width: edgeWidth * l.unit.Points()}.line()
+}
 
-// Thumbnail implements [plot.Thumbnailer].
-func (l look) Thumbnail(c *draw.Canvas) {
+// Thumbnail leaves a gap before the label.
+func (l look) Thumbnail(key *draw.Canvas) {
+	c := draw.Crop(*key, 0, -keyGap*l.unit, 0, 0)
 	middle, reach := c.Center(), 0.4*l.legend
-	patch := draw.Canvas{Canvas: c.Canvas, Rectangle: rectangle(c.Min.X, middle.Y-reach, c.Max.X, middle.Y+reach)}
+	patch := rectangle(c.Min.X, middle.Y-reach, c.Max.X, middle.Y+reach).Path()
+	if l.mark == Band || l.mark == Bars && !l.hollow {
+		c.SetColor(l.ink.paint(tint))
+		c.Fill(patch)
+	}
 	switch l.mark {
-	case Band:
-		(&plotter.Polygon{Color: l.ink.tint()}).Thumbnail(&patch)
 	case Bars:
-		if !l.hollow {
-			(&plotter.Polygon{Color: l.ink.tint()}).Thumbnail(&patch)
-		}
-		c.SetLineStyle(l.ink.lineStyle())
-		c.Stroke(patch.Path())
+		c.SetLineStyle(l.ink.line())
+		c.Stroke(patch)
 	case Line, LinePoints:
-		(&plotter.Line{LineStyle: l.ink.lineStyle()}).Thumbnail(c)
+		c.StrokeLine2(l.ink.line(), c.Min.X, middle.Y, c.Max.X, middle.Y)
 	}
 	if l.mark == Points || l.mark == LinePoints {
 		if l.ranged {
@@ -50,78 +51,68 @@ func (l look) Thumbnail(c *draw.Canvas) {
 	}
 }
 
-// rulePlotter is the [plot.Plotter] of a rule.
-type rulePlotter struct {
-	Rule
-	ink pen
-}
-
-// Plot implements [plot.Plotter].
-func (r rulePlotter) Plot(c draw.Canvas, p *plot.Plot) {
-	for _, v := range views(c, p) {
-		if at := v.at(r.Value, r.Value); r.Vertical && v.ContainsX(at.X) {
-			v.StrokeLine2(r.ink.lineStyle(), at.X, v.Min.Y, at.X, v.Max.Y)
-		} else if !r.Vertical && v.ContainsY(at.Y) {
-			v.StrokeLine2(r.ink.lineStyle(), v.Min.X, at.Y, v.Max.X, at.Y)
-		}
+func (r Rule) draw(v view, l look) {
+	if at := v.at(r.Value, r.Value); r.Vertical && v.ContainsX(at.X) {
+		v.StrokeLine2(l.ink.line(), at.X, v.Min.Y, at.X, v.Max.Y)
+	} else if !r.Vertical && v.ContainsY(at.Y) {
+		v.StrokeLine2(l.ink.line(), v.Min.X, at.Y, v.Max.X, at.Y)
 	}
 }
 
-// seriesPlotter is the [plot.Plotter] of a series. It hands gonum's plotters the
-// points that are neither missing nor hidden.
-type seriesPlotter struct {
-	*Series
-	look
-	logX bool
-}
-
-// Plot implements [plot.Plotter].
-func (s seriesPlotter) Plot(c draw.Canvas, p *plot.Plot) {
-	for _, v := range views(c, p) {
-		switch s.Mark {
-		case Band:
-			s.fill(v, s.byX())
-		case Bars:
-			steps := s.steps()
-			if !s.Hollow {
-				s.fill(v, steps)
-			}
-			s.stroke(v, steps.X, steps.High, false)
-		case Line, LinePoints:
-			s.stroke(v, s.X, s.Y, s.logX)
+// draw hands gonum's plotters the points that are neither missing nor hidden.
+func (s *Series) draw(v view, l look) {
+	switch s.Mark {
+	case Band:
+		l.fill(v, s.spans())
+	case Bars:
+		steps := s.steps()
+		if !s.Hollow {
+			l.fill(v, steps)
 		}
-		if len(s.Low) > 0 && s.Mark != Band {
-			s.errorBars(v)
+		xs, tops := make([]float64, len(steps)), make([]float64, len(steps))
+		for i, step := range steps {
+			xs[i], tops[i] = step.x, step.high
 		}
-		if s.Mark == Points || s.Mark == LinePoints {
-			scatter(v, s.X, s.Y, s.glyph())
-		}
+		l.stroke(v, xs, tops)
+	case Line, LinePoints:
+		l.stroke(v, s.X, s.Y)
+	}
+	if len(s.Low) > 0 && s.Mark != Band {
+		l.errorBars(v, s)
+	}
+	if s.Mark == Points || s.Mark == LinePoints {
+		scatter(v, s.X, s.Y, l.glyph())
 	}
 }
 
-// stroke draws lines, and a dot for a piece too short to see. If apart is set, no line leads out of the x axis's gutter.
-func (s seriesPlotter) stroke(v view, xs, ys []float64, apart bool) {
+// alone tells whether x lies in a gutter, out of which no line or band leads.
+func (l look) alone(v view, x float64) bool {
+	return x <= 0 && l.mark != Bars && gutterOf(&v.plot.X) > 0
+}
+
+// stroke draws lines, and a dot for a piece too short to see.
+func (l look) stroke(v view, xs, ys []float64) {
 	var dots Series
 	page := make([]vg.Point, len(xs))
 	for i := range page {
 		page[i] = v.at(xs[i], ys[i])
 	}
 	var lines [][]int
-	for from, to := range runs(len(xs), func(i int) bool { return !missing(page[i]) }, func(i int) bool { return apart && xs[i] <= 0 }) {
+	for from, to := range runs(len(xs), func(i int) bool { return !missing(page[i]) }, func(i int) bool { return l.alone(v, xs[i]) }) {
 		if slices.ContainsFunc(page[from:to], func(p vg.Point) bool { return distance(page[from], p) >= pixel }) {
 			lines = append(lines, extremes(page, from, to))
-		} else if s.Mark == Line {
+		} else if l.mark == Line {
 			dots.X, dots.Y = append(dots.X, xs[from]), append(dots.Y, ys[from])
 		}
 	}
-	for _, line := range visibleLines(v.Rectangle, page, lines, s.ink.width) {
+	for _, line := range visibleLines(v.Rectangle, page, lines, vg.Length(l.ink.Width)) {
 		points := make(plotter.XYs, len(line))
 		for k, i := range line {
 			points[k] = plotter.XY{X: xs[i], Y: ys[i]}
 		}
-		(&plotter.Line{XYs: points, LineStyle: s.ink.lineStyle()}).Plot(v.Canvas, v.plot)
+		(&plotter.Line{XYs: points, LineStyle: l.ink.line()}).Plot(v.Canvas, v.plot)
 	}
-	scatter(v, dots.X, dots.Y, draw.GlyphStyle{Color: s.ink.color, Radius: 1.2 * s.ink.width, Shape: newMarker(0, false)})
+	scatter(v, dots.X, dots.Y, draw.GlyphStyle{Color: l.ink.paint(opaque), Radius: vg.Length(1.2 * l.ink.Width), Shape: marker{outline: circle()}})
 }
 
 func scatter(v view, xs, ys []float64, style draw.GlyphStyle) {
@@ -134,8 +125,8 @@ func scatter(v view, xs, ys []float64, style draw.GlyphStyle) {
 	points.Plot(v.Canvas, v.plot)
 }
 
-func (s seriesPlotter) errorBars(v view) {
-	bars := plotter.YErrorBars{LineStyle: s.edge(), CapWidth: 1.6 * s.marker}
+func (l look) errorBars(v view, s *Series) {
+	bars := plotter.YErrorBars{LineStyle: l.edge(), CapWidth: 1.6 * l.marker}
 	inked := newCover(v.Rectangle, len(s.X), bars.CapWidth/2)
 	for i, x := range s.X {
 		y := s.Y[i]
@@ -156,63 +147,59 @@ func (s seriesPlotter) errorBars(v view) {
 	bars.Plot(v.Canvas, v.plot)
 }
 
-// fill paints a band whose points run from left to right.
-func (s seriesPlotter) fill(v view, band *Series) {
-	present := func(i int) bool { return finite(band.X[i]) && finite(band.Low[i]) && finite(band.High[i]) }
-	var rings []plotter.XYs
-	inked := newCover(v.Rectangle, len(band.X), 2*s.unit)
-	for from, to := range runs(len(band.X), present, func(i int) bool { return s.Mark == Band && s.logX && band.X[i] <= 0 }) {
-		spans := envelope(v, band, from, to)
+// fill paints a band that runs from left to right.
+func (l look) fill(v view, band []span) {
+	present := func(i int) bool { return finite(band[i].x) && finite(band[i].low) && finite(band[i].high) }
+	area, inked := plotter.Polygon{Color: l.ink.paint(tint)}, newCover(v.Rectangle, len(band), 2*l.unit)
+	for from, to := range runs(len(band), present, func(i int) bool { return l.alone(v, band[i].x) }) {
+		spans := band[from:to]
+		if len(band) > fewMarks {
+			spans = envelope(v, spans)
+		}
 		ring := make(plotter.XYs, 2*len(spans))
 		for i, e := range spans {
 			ring[i], ring[len(ring)-1-i] = plotter.XY{X: e.x, Y: e.high}, plotter.XY{X: e.x, Y: e.low}
 		}
-		if top, foot := v.at(ring[0].X, ring[0].Y), v.at(spans[0].x, spans[0].low); v.at(band.X[to-1], 1).X-top.X >= pixel {
-			rings = append(rings, ring)
+		if top, foot := v.at(spans[0].x, spans[0].high), v.at(spans[0].x, spans[0].low); v.at(band[to-1].x, 1).X-top.X >= pixel {
+			area.XYs = append(area.XYs, ring)
 		} else if inked.adds(foot, top) { // too narrow to see
-			v.StrokeLines(draw.LineStyle{Color: s.ink.tint(), Width: 2 * s.unit}, v.ClipLinesXY([]vg.Point{foot, top})...)
+			v.StrokeLines(draw.LineStyle{Color: area.Color, Width: 2 * l.unit}, v.ClipLinesXY([]vg.Point{foot, top})...)
 		}
 	}
-	(&plotter.Polygon{XYs: rings, Color: s.ink.tint()}).Plot(v.Canvas, v.plot)
+	area.Plot(v.Canvas, v.plot)
 }
 
-// byX returns the series from left to right. Points with no x keep their place
-// if the rest are in order, and then break the fill.
-func (s *Series) byX() *Series {
-	if slices.IsSorted(slices.DeleteFunc(slices.Clone(s.X), math.IsNaN)) {
-		return s
-	}
-	order := make([]int, len(s.X))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(s.X[i], s.X[j]), i-j) })
-	pick := func(values []float64) []float64 {
-		picked := make([]float64, min(len(values), len(order)))
-		for k := range picked {
-			picked[k] = values[order[k]]
+// span is the part of a vertical line that a band or a bar covers.
+type span struct{ x, low, high float64 }
+
+// spans returns them from left to right. Those with no x keep their place if
+// the rest are in order, and then break the fill.
+func (s *Series) spans() []span {
+	spans := make([]span, len(s.X))
+	for i, x := range s.X {
+		if s.Mark == Band {
+			spans[i] = span{x, min(s.Low[i], s.High[i]), max(s.Low[i], s.High[i])}
+		} else {
+			spans[i] = span{x, 0, s.Y[i]}
 		}
-		return picked
 	}
-	if s.Mark == Band {
-		return &Series{X: pick(s.X), Low: pick(s.Low), High: pick(s.High)}
+	if !slices.IsSorted(slices.DeleteFunc(slices.Clone(s.X), math.IsNaN)) {
+		slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.x, b.x) })
 	}
-	return &Series{X: pick(s.X), Y: pick(s.Y)}
+	return spans
 }
 
 // steps returns a histogram as a band with a stepped top, which stays clear with any number of bins.
-func (s *Series) steps() *Series {
-	steps, bins, half := &Series{}, s.byX(), s.binWidth()/2
+func (s *Series) steps() []span {
+	steps, half := make([]span, 0, 2*len(s.X)+4), s.binWidth()/2
 	end := math.NaN() // of the last bar
-	for i, x := range bins.X {
-		if y := bins.Y[i]; finite(x-half) && finite(x+half) && finite(y) {
-			if !(x-half-end < half/1000) {
-				steps.X, steps.High = append(steps.X, end, math.NaN(), x-half), append(steps.High, 0, 0, 0)
+	for _, bin := range s.spans() {
+		if left, right := bin.x-half, bin.x+half; finite(left) && finite(right) && finite(bin.high) {
+			if !(left-end < half/1000) {
+				steps = append(steps, span{x: end}, span{x: math.NaN()}, span{x: left})
 			}
-			steps.X, steps.High, end = append(steps.X, x-half, x+half), append(steps.High, y, y), x+half
+			steps, end = append(steps, span{left, 0, bin.high}, span{right, 0, bin.high}), right
 		}
 	}
-	steps.X, steps.High = append(steps.X, end), append(steps.High, 0)
-	steps.Low = make([]float64, len(steps.X))
-	return steps
+	return append(steps, span{x: end})
 }

@@ -18,7 +18,7 @@ const (
 // strip is one part of a broken y axis.
 type strip struct {
 	scale
-	marks []float64 // the rising values of its rules
+	marks []float64 // the values of its rules
 }
 
 // brokenAxis is a [plot.Normalizer] and a [plot.Ticker] for strips, from the bottom up.
@@ -69,7 +69,7 @@ func breakAxis(p *Panel, full scale, length vg.Length, z sizes) *brokenAxis {
 		for _, v := range marks {
 			e.add(v)
 		}
-		s := e.scale(stripMargin, stripMargin)
+		s := e.scale(stripMargin)
 		if p.Y.Min != nil && s.lo < *p.Y.Min && p.Y.resolves(*p.Y.Min, s.hi) {
 			s = newScale(s.log, *p.Y.Min, s.hi)
 		}
@@ -92,10 +92,6 @@ func breakAxis(p *Panel, full scale, length vg.Length, z sizes) *brokenAxis {
 		a, b := strips[closest], strips[closest+1]
 		joined := strip{newScale(a.log, a.lo, max(a.hi, b.hi)), append(a.marks, b.marks...)}
 		strips = slices.Replace(strips, closest, closest+2, joined)
-	}
-	for i := range strips {
-		slices.Sort(strips[i].marks)
-		strips[i].marks = slices.Compact(strips[i].marks)
 	}
 	return &brokenAxis{strips, float64(gap / length), ruler{(length+gap)/vg.Length(len(strips)) - gap, z.tickLabel, true}}
 }
@@ -126,6 +122,7 @@ func ruleGroups(p *Panel) [][]float64 {
 
 // ticks labels the rules that have room, with the digits that tell them apart.
 func (s strip) ticks(r ruler) []plot.Tick {
+	s.marks = slices.Compact(slices.Sorted(slices.Values(s.marks)))
 	digits := 3
 	for digits < 15 && slices.ContainsFunc(s.marks, func(v float64) bool {
 		return !(math.Abs(s.fraction(toDecimal(v, digits).float())-s.fraction(v)) < 0.06)

@@ -21,7 +21,10 @@ type Style struct {
 	Marker string  // circle, square, triangle, diamond or down-triangle
 }
 
-const maxLineWidth = 20
+const (
+	maxLineWidth = 20
+	opaque, tint = 255, 72 // the opacity of lines, and of filled areas
+)
 
 var (
 	black = color.RGBA{A: 255}
@@ -70,8 +73,8 @@ var (
 	markerNames = []string{"circle", "square", "triangle", "diamond", "down-triangle"}
 )
 
-// dashPatterns holds the strokes and gaps of dashNames, in line widths.
-var dashPatterns = [][]vg.Length{nil, {4.5, 2.2}, {5.5, 1.7, 1.1, 1.7}, {1.1, 1.6}}
+// dashPatterns holds strokes and gaps, in line widths.
+var dashPatterns = map[string][]vg.Length{"dashed": {4.5, 2.2}, "dash-dotted": {5.5, 1.7, 1.1, 1.7}, "dotted": {1.1, 1.6}}
 
 // AutoStyle returns style i of a cycle whose neighbours differ for colour-blind
 // readers and in black and white.
@@ -98,46 +101,29 @@ func (s Style) Validate() error {
 }
 
 func parseColor(text string) (color.RGBA, bool) {
-	if digits, ok := strings.CutPrefix(text, "#"); ok {
-		rgb, err := hex.DecodeString(digits)
-		if err != nil || len(rgb) != 3 {
-			return color.RGBA{}, false
-		}
+	digits, marked := strings.CutPrefix(text, "#")
+	if rgb, err := hex.DecodeString(digits); marked && err == nil && len(rgb) == 3 {
 		return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 255}, true
 	}
 	c, ok := colornames.Map[strings.ToLower(text)]
 	return c, ok
 }
 
-// pen is a style with nothing left automatic.
-type pen struct {
-	color  color.RGBA
-	width  vg.Length
-	dash   int // index into dashNames
-	marker int // index into markerNames
+// Or returns the style, with the fields that it leaves automatic taken from another.
+func (s Style) Or(other Style) Style {
+	return Style{cmp.Or(s.Color, other.Color), cmp.Or(s.Dash, other.Dash), cmp.Or(s.Width, other.Width), cmp.Or(s.Marker, other.Marker)}
 }
 
-// pen completes a valid style from auto.
-func (s Style) pen(auto Style, width vg.Length) pen {
-	c, _ := parseColor(cmp.Or(s.Color, auto.Color))
-	return pen{
-		color:  c,
-		width:  cmp.Or(vg.Length(s.Width), width),
-		dash:   slices.Index(dashNames, cmp.Or(s.Dash, auto.Dash)),
-		marker: slices.Index(markerNames, cmp.Or(s.Marker, auto.Marker)),
-	}
+// paint returns the colour of a valid style, with an opacity out of 255.
+func (s Style) paint(alpha uint8) color.Color {
+	c, _ := parseColor(s.Color)
+	return color.NRGBA{R: c.R, G: c.G, B: c.B, A: alpha}
 }
 
-// solid returns an unbroken pen of the same colour.
-func (p pen) solid(width vg.Length) pen { return pen{color: p.color, width: width} }
-
-// tint returns the translucent colour of a filled area.
-func (p pen) tint() color.Color { return color.NRGBA{R: p.color.R, G: p.color.G, B: p.color.B, A: 72} }
-
-func (p pen) lineStyle() draw.LineStyle {
-	style := draw.LineStyle{Color: p.color, Width: p.width}
-	for _, length := range dashPatterns[p.dash] {
-		style.Dashes = append(style.Dashes, length*max(p.width, 0.8))
+func (s Style) line() draw.LineStyle {
+	line := draw.LineStyle{Color: s.paint(opaque), Width: vg.Length(s.Width)}
+	for _, length := range dashPatterns[s.Dash] {
+		line.Dashes = append(line.Dashes, length*max(line.Width, 0.8))
 	}
-	return style
+	return line
 }

@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"math"
 	"slices"
 	"unicode"
 
@@ -60,11 +59,11 @@ func (t typesetter) Box(markup string, f font.Font) (width, height, depth vg.Len
 func (t typesetter) Draw(c vg.Canvas, markup string, style draw.TextStyle, at vg.Point) {
 	block := t.set(markup, style.Font.Size)
 	start := vg.Point{X: vg.Length(style.XAlign) * block.width, Y: vg.Length(style.YAlign)*(block.ascent+block.descent) + block.descent}
-	sin, cos := math.Sincos(style.Rotation)
+	along := direction(style.Rotation)
 	var path vg.Path
 	for _, s := range block.sorts {
 		path = appendMapped(path, s.outline, func(p vg.Point) vg.Point {
-			return at.Add(turn(start.Add(s.at).Add(p.Scale(s.size)), vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}))
+			return at.Add(turn(start.Add(s.at).Add(p.Scale(s.size)), along))
 		})
 	}
 	if len(path) > 0 && style.Font.Size > 0 {

@@ -48,15 +48,11 @@ func extremes(page []vg.Point, from, to int) (kept []int) {
 	return kept
 }
 
-// span is the part of a vertical line that a band covers.
-type span struct{ x, low, high float64 }
-
-// envelope returns a range of a band's spans. Of many, those in one column of pixels become one that covers them.
-func envelope(v view, band *Series, from, to int) (spans []span) {
+// envelope makes the spans in each column of pixels one that covers them.
+func envelope(v view, band []span) (spans []span) {
 	last := math.NaN()
-	for i := from; i < to; i++ {
-		s := span{band.X[i], min(band.Low[i], band.High[i]), max(band.Low[i], band.High[i])}
-		if column := columnOf(v.X(normalize(&v.plot.X, s.x))); column != last || len(band.X) <= fewMarks {
+	for _, s := range band {
+		if column := columnOf(v.X(normalize(&v.plot.X, s.x))); column != last {
 			spans, last = append(spans, s), column
 		}
 		wide := &spans[len(spans)-1]

@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -205,12 +204,7 @@ func logLabels(values []decimal) []plot.Tick {
 	if !slices.ContainsFunc(values, func(d decimal) bool { return d.power < -3 || d.power > 3 }) {
 		return labelled(values, decimal.fixed)
 	}
-	return labelled(values, func(d decimal) string {
-		if d.digits == 1 {
-			return fmt.Sprintf("10^{%d}", d.power)
-		}
-		return d.scientific(d.power)
-	})
+	return labelled(values, decimal.power10)
 }
 
 func labelled(values []decimal, label func(decimal) string) []plot.Tick {

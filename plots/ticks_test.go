@@ -25,7 +25,7 @@ func scaleOf(log bool, values ...float64) scale {
 	for _, v := range values {
 		e.add(v)
 	}
-	return e.scale(0, 0)
+	return e.scale(0)
 }
 
 func TestTickLabels(t *testing.T) {
