@@ -74,14 +74,29 @@ func New(plot config.Plot, t table.Table, axes []Axis, known ...string) (*Chart,
 	readable := func(name string) bool {
 		return slices.Contains(known, name) || slices.ContainsFunc(axes, func(a Axis) bool { return a.owns(name) })
 	}
+	sketch := plot.Figure()
 	for i, part := range plot.Parts() {
-		if _, err := choose(part, t, axes, readable); err != nil && plot.Panels != nil {
+		s, err := choose(part, t, axes, readable)
+		if err != nil && plot.Panels != nil {
 			return nil, fmt.Errorf("panel[%d]: %w", i+1, err)
 		} else if err != nil {
 			return nil, err
 		}
+		panelOf(sketch, i).Series = s.legend()
+	}
+	if plot.Page.Width+plot.Page.Height > 0 { // what leaves no room in empty panels leaves none in full ones
+		if _, err := sketch.Draw(); err != nil {
+			return nil, err
+		}
 	}
 	return c, nil
+}
+
+func panelOf(figure *plots.Figure, i int) *plots.Figure {
+	if figure.Panels != nil {
+		return &figure.Panels[i]
+	}
+	return figure
 }
 
 // Draw returns the figure, and the table of what it shows. If the results rule
@@ -91,10 +106,7 @@ func (c *Chart) Draw(t table.Table) (*plots.Figure, table.Table) {
 	var rows []int
 	var colours palette
 	for i, part := range c.plot.Parts() {
-		target := figure
-		if figure.Panels != nil {
-			target = &figure.Panels[i]
-		}
+		target := panelOf(figure, i)
 		s, err := choose(part, t, c.axes, func(string) bool { return true })
 		if err != nil {
 			target.Title = plots.Literal(err.Error())

@@ -195,6 +195,7 @@ func TestBadPlotsAreRefusedBeforeAnyWork(t *testing.T) {
 		`x = "T"; y = "f"; width = 86`:                                     `with its unit`,
 		`x = "T"; y = "f"; width = "86 m"`:                                 `with its unit`,
 		`x = "T"; y = "f"; width = "1 in"`:                                 "at least 37 mm wide",
+		`x = "T"; y = ["f", "median"]; width = "4 cm"; height = "4 cm"`:    "no room for the data",
 		`x = "T"; y = "f"; dpi = 0`:                                        "at least 1",
 		`x = "T"; y = "f"; legend = "uper left"`:                           `did you mean "upper left"?`,
 		`x = "T"; y = "f"; share = "x"`:                                    "[[plot.panel]]",

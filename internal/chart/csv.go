@@ -73,16 +73,55 @@ func openSheet(path string) (*sheet, error) {
 	return s, nil
 }
 
-// find returns the number of the one column with that name.
-func (s *sheet) find(name string) (int, error) {
-	i := slices.Index(s.names, name)
-	if i < 0 {
-		return 0, fmt.Errorf("no column is called %q; %s", name, config.Suggest(name, s.names))
+// read returns columns of numbers by name and columns of text in order, of the rows that have the values in where.
+func (s *sheet) read(numeric, textual []string, where map[string]float64) (map[string][]float64, [][]string, error) {
+	var indices []int
+	for _, name := range slices.Concat(numeric, textual) {
+		i := slices.Index(s.names, name)
+		if indices = append(indices, i); i < 0 {
+			return nil, nil, fmt.Errorf("no column is called %q; %s", name, config.Suggest(name, s.names))
+		} else if slices.Contains(s.names[i+1:], name) {
+			return nil, nil, fmt.Errorf("two columns are called %q", name)
+		}
 	}
-	if slices.Contains(s.names[i+1:], name) {
-		return 0, fmt.Errorf("two columns are called %q", name)
+	numbers, texts, values := make([][]float64, len(numeric)), make([][]string, len(textual)), make([]float64, len(numeric))
+	for i := range numbers {
+		numbers[i] = make([]float64, 0, s.lines)
 	}
-	return i, nil
+	for record, err := s.Read(); !errors.Is(err, io.EOF); record, err = s.Read() {
+		if err != nil {
+			return nil, nil, err
+		}
+		kept := true
+		for i, name := range numeric {
+			var ok bool
+			if values[i], ok = s.number(record[indices[i]]); !ok {
+				line, _ := s.FieldPos(indices[i])
+				return nil, nil, fmt.Errorf("line %d: %.40q in the column %q is not a number, such as 0.25 or 1e-3", line, record[indices[i]], name)
+			}
+			wanted, fixed := where[name]
+			kept = kept && (!fixed || Same(values[i], wanted))
+		}
+		if !kept {
+			continue
+		}
+		for i, value := range values {
+			numbers[i] = append(numbers[i], value)
+		}
+		for i, index := range indices[len(numeric):] {
+			texts[i] = append(texts[i], strings.TrimSpace(record[index]))
+		}
+	}
+	if len(numbers[0]) == 0 && len(where) > 0 {
+		return nil, nil, errors.New("no row has the values that where asks for")
+	} else if len(numbers[0]) == 0 {
+		return nil, nil, errors.New("it has no rows")
+	}
+	named := map[string][]float64{}
+	for i, name := range numeric {
+		named[name] = numbers[i]
+	}
+	return named, texts, nil
 }
 
 // number reads a cell. An empty one, or NA, is NaN. Between semicolons, a comma is the decimal point.

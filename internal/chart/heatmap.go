@@ -42,7 +42,7 @@ func (s *selection) checkHeatMap() error {
 }
 
 func (s *selection) drawHeatMap(figure *plots.Figure) {
-	figure.X, figure.Y = labelled(s.plot.XAxis, s.table, s.plot.X), labelled(s.plot.YAxis, s.table, s.plot.Y...)
+	figure.X, figure.Y = s.labelled(s.plot.XAxis, s.plot.X), s.labelled(s.plot.YAxis, s.plot.Y...)
 	side := func(name string) (offsets []int, centres []float64) {
 		along, others := s.split(name)
 		row, column := s.origin, s.column(name)
@@ -55,7 +55,7 @@ func (s *selection) drawHeatMap(figure *plots.Figure) {
 		}
 		return offsets, centres
 	}
-	heat := &plots.HeatMap{Scale: labelled(s.plot.ZAxis, s.table, s.plot.Z), Contours: s.plot.Contours, Levels: s.plot.Levels}
+	heat := &plots.HeatMap{Scale: s.labelled(s.plot.ZAxis, s.plot.Z), Contours: s.plot.Contours, Levels: s.plot.Levels}
 	var across, up freeAxis
 	across.offsets, heat.X = side(s.plot.X)
 	up.offsets, heat.Y = side(s.plot.Y[0])
@@ -77,7 +77,7 @@ func (s *selection) drawHeatMap(figure *plots.Figure) {
 			along, fixed = up, across
 		}
 		if limit.Border {
-			name := cmp.Or(limit.Label, setting(label(s.column(limit.Column)), limit.Value))
+			name := cmp.Or(limit.Label, setting(s.label(limit.Column), limit.Value))
 			heat.Borders = append(heat.Borders, plots.Border{Label: name, Style: limit.Style, Z: cells(limit.Column), Level: limit.Value})
 		} else if len(heat.Z) > 0 {
 			line := slices.Collect(product(s.origin+fixed.offsets[0], []freeAxis{along}))

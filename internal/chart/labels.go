@@ -7,11 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/plots"
 )
 
-// labels holds the symbols of the columns that are met outside a sweep's table, as in a CSV file.
+// labels holds the symbols of the grid's axes, and of other columns that are met outside a sweep's table, as in a CSV file.
 var labels = map[string]string{
 	"gamma": "γ", "Tc": "T_c", "mu": "μ", "nodes": "N", "mean_degree": "⟨k⟩", "energy": "ε", "energy_fraction": "ε/μ", "degree": "k",
 	"kappa": "κ", "C1": "C_1", "C2": "C_2", "newman_girvan_modularity": "modularity Q",
@@ -26,7 +25,7 @@ func Label(column string) string {
 }
 
 // label prefers the column's own.
-func label(column table.Column) string { return cmp.Or(column.Label, Label(column.Name)) }
+func (s *selection) label(name string) string { return cmp.Or(s.column(name).Label, Label(name)) }
 
 // Setting returns a legend's text for one value of a column, such as "μ = 10".
 func Setting(column string, value float64) string { return setting(Label(column), value) }
@@ -46,11 +45,10 @@ func number(value float64) string {
 }
 
 // labelled names an axis after its columns, unless the config has named it.
-func labelled(axis plots.Axis, t table.Table, columns ...string) plots.Axis {
+func (s *selection) labelled(axis plots.Axis, columns ...string) plots.Axis {
 	var symbols []string
 	for _, name := range columns {
-		column, _ := t.Column(name)
-		symbol := cmp.Or(column.Label, Label(name))
+		symbol := s.label(name)
 		if len(columns) > 1 {
 			symbol = strings.TrimPrefix(strings.TrimPrefix(symbol, "sampled "), "expected ")
 		}

@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (s *selection) curves(x string) (curves []curve) {
 			continue
 		}
 		for _, a := range others {
-			c.place = append(c.place, setting(label(s.column(a.Name)), s.column(a.Name).Number(first)))
+			c.place = append(c.place, setting(s.label(a.Name), s.column(a.Name).Number(first)))
 		}
 		if curves = append(curves, c); len(curves) > maxCurves {
 			break
@@ -66,9 +67,24 @@ func (s *selection) checkLines() error {
 	return nil
 }
 
+// legend returns an empty series for each curve, if they are known before the results.
+func (s *selection) legend() (series []plots.Series) {
+	unknown := func(name string) bool { return !s.readable(name) }
+	if s.plot.Z != "" || s.plot.Y == nil || unknown(s.plot.X) || slices.ContainsFunc(slices.Collect(maps.Keys(s.plot.Where)), unknown) {
+		return nil
+	}
+	curves := s.curves(s.plot.X)
+	for i := range curves {
+		for k := range s.plot.Y {
+			series = append(series, plots.Series{Label: s.curveLabel(curves, i, s.plot.Panel, k)})
+		}
+	}
+	return series
+}
+
 // drawLines draws each curve of each y column.
 func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
-	panel := plots.Panel{X: labelled(spec.XAxis, s.table, spec.X), Y: labelled(spec.YAxis, s.table, spec.Y...)}
+	panel := plots.Panel{X: s.labelled(spec.XAxis, spec.X), Y: s.labelled(spec.YAxis, spec.Y...)}
 	curves := []curve{{}} // fixed limits need no rows
 	if spec.Y != nil {
 		curves = s.curves(spec.X)
@@ -86,10 +102,7 @@ func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
 		}
 		for k, y := range spec.Y {
 			t, joined := source(y)
-			series := plots.Series{Label: s.curveLabel(c, spec, k), Style: s.style(curves, i, spec.Y, k), X: t.Numbers(spec.X), Y: t.Numbers(y)}
-			if own := k*len(curves) + i; own < len(s.plot.Labels) {
-				series.Label = s.plot.Labels[own]
-			}
+			series := plots.Series{Label: s.curveLabel(curves, i, spec, k), Style: s.style(curves, i, spec.Y, k), X: t.Numbers(spec.X), Y: t.Numbers(y)}
 			if !joined {
 				series.Mark = plots.Points
 			}
@@ -108,26 +121,28 @@ func (s *selection) drawLines(spec config.Panel, theory Theory) plots.Panel {
 
 func has(t table.Table, name string) bool { return slices.Contains(t.Names(), name) }
 
-// curveLabel names a curve by its column and its place, where those tell it from others.
-func (s *selection) curveLabel(c curve, spec config.Panel, column int) string {
-	switch {
+// curveLabel names a curve as the config does, or by its column and its place, where those tell it from others.
+func (s *selection) curveLabel(curves []curve, i int, spec config.Panel, column int) string {
+	switch c, own := curves[i], column*len(curves)+i; {
+	case own < len(s.plot.Labels):
+		return s.plot.Labels[own]
 	case len(spec.Y) > 1:
 		return strings.Join(append([]string{s.distinctLabel(spec.Y[column], spec)}, c.place...), ", ")
 	case c.place != nil:
 		return strings.Join(c.place, ", ")
 	case len(s.plot.Y) == 1: // an inset's curve has the style of the main one, and so its entry
-		return label(s.column(s.plot.Y[0]))
+		return s.label(s.plot.Y[0])
 	}
-	return label(s.column(spec.Y[0]))
+	return s.label(spec.Y[0])
 }
 
 // distinctLabel adds a column's name to its label if another line of the panel has that label too.
 func (s *selection) distinctLabel(name string, spec config.Panel) string {
-	own, others := label(s.column(name)), slices.Clone(spec.Y)
+	own, others := s.label(name), slices.Clone(spec.Y)
 	for _, limit := range spec.Limits {
 		others = append(others, limit.Column)
 	}
-	if slices.ContainsFunc(others, func(other string) bool { return other != name && label(s.column(other)) == own }) {
+	if slices.ContainsFunc(others, func(other string) bool { return other != name && s.label(other) == own }) {
 		return own + " (" + plots.Literal(name) + ")"
 	}
 	return own
@@ -138,11 +153,11 @@ func (s *selection) addLimit(panel *plots.Panel, spec config.Panel, limit config
 	rule := plots.Rule{Label: cmp.Or(limit.Label, s.distinctLabel(limit.Column, spec), number(limit.Value)), Value: limit.Value, Vertical: limit.Vertical, Style: limit.Style}
 	if values := line.Numbers(limit.Column); values != nil {
 		if rule.Value = values[0]; slices.ContainsFunc(values, func(v float64) bool { return !Same(v, values[0]) }) {
-			style := plots.Style{Color: cmp.Or(rule.Style.Color, "grey"), Dash: cmp.Or(rule.Style.Dash, "solid"), Width: cmp.Or(rule.Style.Width, 0.6)}
-			series := plots.Series{Label: rule.Label, Style: style, X: line.Numbers(spec.X), Y: values}
+			auto := plots.Style{Color: "grey", Dash: "solid", Width: 0.6}
 			if s.plot.Z != "" {
-				series.Style.Color, series.Style.Width = cmp.Or(rule.Style.Color, "red"), rule.Style.Width
+				auto.Color, auto.Width = "red", 0
 			}
+			series := plots.Series{Label: rule.Label, Style: rule.Style.Or(auto), X: line.Numbers(spec.X), Y: values}
 			if limit.Vertical {
 				series.X, series.Y = values, line.Numbers(spec.Y[0])
 			}

@@ -52,6 +52,5 @@ func estimated(name string, columns []string) string {
 
 // completed fills in a config's style from an automatic one, but keeps the line solid.
 func completed(given, auto plots.Style) plots.Style {
-	given.Color, given.Dash, given.Marker = cmp.Or(given.Color, auto.Color), cmp.Or(given.Dash, "solid"), cmp.Or(given.Marker, auto.Marker)
-	return given
+	return given.Or(plots.Style{Dash: "solid"}).Or(auto)
 }
