@@ -6,6 +6,7 @@ import (
 
 	"github.com/ergmsim/ergmsim/graph"
 	"github.com/ergmsim/ergmsim/metrics/internal/popcount"
+	"github.com/ergmsim/ergmsim/metrics/internal/prefetch"
 )
 
 // finder is one thread's search for the triangles a < b < v, node v by node v.
@@ -68,12 +69,14 @@ func (f *finder) gather(nodes []graph.Node) {
 	start, links, hubs := f.graph.Start, f.graph.Links, graph.Node(f.hubs.size)
 	f.from, f.ends = graph.Resize(f.from, len(nodes)), graph.Resize(f.ends, len(nodes)+1)
 	from, ends, total := f.from, f.ends, int64(0)
+	prefetch.Items(start, nodes)
 	for i, b := range nodes {
 		keep := ^graph.Node(int32(b-hubs) >> 31) // all ones, or 0 for a hub, which then reads the empty row of node 0
 		from[i] = start[b&keep]
 		total += start[b&keep+1] - from[i]
 		ends[i+1] = total
 	}
+	prefetch.Rows(links, from)
 	f.flat = graph.Resize(f.flat, int(total)+shortRow)
 	flat := f.flat
 	for i, at := range from {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ergmsim/ergmsim/budget"
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/metrics/internal/prefetch"
 )
 
 // ranking rebuilds a graph so that each edge is in the row of its end of lower degree, which
@@ -134,25 +135,14 @@ func (r *ranking) distribute(g *graph.Graph, part int, place func(own port, row 
 		v, _ := slices.BinarySearch(g.Start, g.Edges()*int64(part)/int64(len(r.ports)))
 		return v
 	}
-	ports, touched := r.ports[part], int64(0)
+	ports, fetched := r.ports[part], int64(0)
 	for v, end := firstRow(part), firstRow(part+1); v < end; v++ {
-		if g.Start[v+1] > touched {
-			touched = min(g.Start[v+1]+1024, g.Edges())
-			touch(ports, g.Links[g.Start[v]:touched])
+		if g.Start[v+1] > fetched {
+			fetched = min(g.Start[v+1]+1024, g.Edges())
+			prefetch.Items(ports, g.Links[g.Start[v]:fetched])
 		}
 		ports[v] = place(ports[v], g.Earlier(graph.Node(v)), ports, r.graph.Links)
 	}
-}
-
-// touch brings ports into the cache. Without a branch between them, many loads cost little
-// more than one. Inlined, they would be optimised away.
-//
-//go:noinline
-func touch(ports []port, nodes []graph.Node) (junk uint32) {
-	for _, u := range nodes {
-		junk += ports[u].rank + ports[u].place
-	}
-	return junk
 }
 
 // below returns all ones if a < b, and else 0. The loops below would mispredict a branch half of the time.

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/ergmsim/ergmsim/graph"
+	"github.com/ergmsim/ergmsim/metrics/internal/prefetch"
 )
 
 // mover takes the nodes of a level to the communities where they are worth most.
@@ -117,7 +118,7 @@ func (c *climber) sweep(w warmth) (gain float64) {
 func (c *climber) propose(t *ties, nodes []graph.Node, moves []move) (count int) {
 	t.fetch(c.level, nodes, c.label, c.within)
 	if len(c.total) > 1<<16 {
-		t.spare = lookUp(t.spare, t.labels, c.total) // only to have them in the cache
+		prefetch.Items(c.total, t.labels)
 	}
 	for i, v := range nodes {
 		own, k := c.label[v], c.volume[v]
