@@ -204,6 +204,15 @@ func TestZeroSpreadAgreesOnlyAtTheExactValue(t *testing.T) {
 	}
 }
 
+func TestOnlyACloseSampleConfirmsAClaimWithoutExactTheory(t *testing.T) {
+	estimate := observable.Estimate{Value: 1, Stderr: 0.01, Graphs: 20, Defined: 20, Outlook: observable.Outlook{Events: 10}}
+	for claimed, want := range map[float64]verdict{1.02: agrees, 1.045: unresolved, 1.1: disagrees} {
+		if got, note := newBar(20, 10).judge(row{draw: new(sweep.Draw), Estimate: estimate, claim: new(claim), theory: claimed, exact: math.NaN()}); got != want {
+			t.Errorf("against %v: %s, %s", claimed, got, note)
+		}
+	}
+}
+
 // verdicts returns those against one theory, by the values of some columns.
 func verdicts(rows []testkit.Row, against string, columns ...string) map[string]string {
 	all := map[string]string{}
@@ -341,6 +350,20 @@ func TestPlotsShowTheRowsAndTheirMethods(t *testing.T) {
 	}
 	if methods := verdicts(rows, "exact", "method"); len(methods) != 3 {
 		t.Errorf("the rows have the methods %v", methods)
+	}
+}
+
+func TestCurvesStaySmoothBesideTheDomainsEdge(t *testing.T) {
+	_, outcome := rowsOf(t, newCheck("mean_degree = 8; T = 0", "nodes = [20, 1e18]; graphs = 2"), 1)
+	curve := figureOf(outcome, "C1_vs_N").Series[0]
+	i := slices.IndexFunc(curve.X, func(nodes float64) bool { return nodes >= 1e10 })
+	if !math.IsNaN(curve.Y[0]) || math.Abs(curve.Y[i]-0.21) > 0.01 { // ten nodes cannot have that degree
+		t.Errorf("the curve is %v", curve)
+	}
+	for _, s := range figureOf(outcome, "claim_paper_C1").Series {
+		if i := slices.Index(s.X, 1e18); i >= 0 && s.Y[i] > 0.9 {
+			t.Errorf("Eq. 20 is drawn at %v of the samples", s.Y[i])
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ergmsim/ergmsim/internal/table"
+	"github.com/ergmsim/ergmsim/observable"
 	"github.com/ergmsim/ergmsim/plots"
 )
 
@@ -21,8 +22,12 @@ func (k *Check) claimFigure(c *claim, results []result) *plots.Figure {
 	}
 	at := func(i int) int { return k.Row(rows[i].point, request.Along, rows[i].place) }
 	x, others := k.spread(k.Known().Through(len(rows), at))
+	shown, label := func(value float64) float64 { return value }, request.Label
+	if c.name == paperName && request.Paper == observable.C1.Paper { // near 1, the ratio itself would hide the error of Eq. 20
+		shown, label = func(value float64) float64 { return 1 - value }, observable.OneMinusC1Deg2.Label
+	}
 	figure := &plots.Figure{Title: plots.Literal(c.title), Panel: plots.Panel{
-		X: plots.Axis{Label: x.Label, Log: x.Name == "nodes"}, Y: plots.Axis{Label: "claim / sampled " + request.Label},
+		X: plots.Axis{Label: x.Label, Log: x.Name == "nodes"}, Y: plots.Axis{Label: label + ", claimed over sampled"},
 		Rules: []plots.Rule{{Value: 1, Style: plots.Style{Color: "black", Dash: "solid", Width: 0.6}}},
 	}}
 	if c.tolerance > 0 {
@@ -37,8 +42,8 @@ func (k *Check) claimFigure(c *claim, results []result) *plots.Figure {
 			labels = append(labels, label)
 		}
 		if family := slices.Index(labels, label); family >= 0 {
-			ratio, style := r.theory/r.Value, solid(family)
-			addPoint(figure, style.Color, r, x.Number(i), ratio, math.Abs(ratio*r.Stderr/r.Value))
+			ratio, style := shown(r.theory)/shown(r.Value), solid(family)
+			addPoint(figure, style.Color, r, x.Number(i), ratio, math.Abs(ratio*r.Stderr/shown(r.Value)))
 			find(figure, plots.Series{Label: label, Mark: plots.Points, Style: plots.Style{Color: style.Color, Marker: "circle"}})
 		}
 	}

@@ -84,24 +84,14 @@ func (k *Check) newFigure(point int, x plots.Axis, y string, fixed ...string) *p
 // addCurves draws the exact theory of a quantity through a point, and the continuum's where that differs.
 func (k *Check) addCurves(figure *plots.Figure, f family, o *observable.Observable, point int, axis string, x []float64) {
 	theory, err := k.Theory(o.Exact().Name, o.Continuum.Name)(k.Row(point, "", 0), axis, x)
-	if err != nil { // the grid's own values, at least, lie in the domain
-		theory, _ = k.Theory(o.Exact().Name, o.Continuum.Name)(k.Row(point, "", 0), axis, k.axisValues(axis))
+	if err != nil { // the points can do without
+		return
 	}
 	x = theory.Numbers(axis)
 	figure.Series = append(figure.Series, plots.Series{Label: f.label, Style: f.style, X: x, Y: theory.Numbers(o.Exact().Name)})
 	if o.Continuum != o.Exact() {
 		figure.Series = append(figure.Series, plots.Series{Style: dotted(f.style.Color), X: x, Y: theory.Numbers(o.Continuum.Name)})
 	}
-}
-
-// axisValues returns the temperatures or the sizes, rising.
-func (k *Check) axisValues(axis string) []float64 {
-	values := k.config.Model.T.Values()
-	if axis == "nodes" {
-		values = k.config.Model.Nodes.Values()
-	}
-	slices.Sort(values)
-	return values
 }
 
 // along draws a quantity along T or N. point returns the point of a family at a place on that axis.
@@ -121,7 +111,7 @@ func (k *Check) along(figure *plots.Figure, o *observable.Observable, results []
 }
 
 func (k *Check) againstT(o *observable.Observable, results []result) *plots.Figure {
-	temperatures := slices.DeleteFunc(k.axisValues("T"), func(t float64) bool { return !finite(t) })
+	temperatures := slices.DeleteFunc(slices.Sorted(slices.Values(k.Temperatures)), func(t float64) bool { return !finite(t) })
 	if len(temperatures) == 0 {
 		temperatures = []float64{0, 1}
 	}
@@ -177,15 +167,8 @@ func (k *Check) degreeFigure(results []result) *plots.Figure {
 		}
 		figure.Series = append(figure.Series, theory)
 	}
-	if figure.Y.Min = new(least / 10); k.plainPoints(results) == 0 {
+	if figure.Y.Min = new(least / 10); !slices.ContainsFunc(results, func(r result) bool { return r.bins != nil }) {
 		figure.Title = "no plain graphs fit, and only they show degrees"
 	}
 	return explainMarks(figure)
-}
-
-func (k *Check) plainPoints(results []result) (count int) {
-	for _, point := range results {
-		count += min(len(point.bins), 1)
-	}
-	return count
 }

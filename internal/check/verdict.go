@@ -21,6 +21,8 @@ const (
 	falseAlarms = 0.0005
 	// accuracy is the relative one that all of the theory has.
 	accuracy = 1e-9
+	// closeErrors is how near a sample must lie to confirm a claim that no exact theory backs.
+	closeErrors = 3
 )
 
 // bar says how many standard errors make a disagreement.
@@ -107,10 +109,13 @@ func (b bar) claimed(r row) (verdict, string) {
 	if r.claim.ofContinuum && r.nearsContinuum && finite(r.continuum) {
 		truth, shift = r.continuum, math.Abs(r.exact-r.continuum)
 	}
+	gap, wrong := math.Abs(r.Value-r.theory)-tolerated, math.Abs(truth-r.theory)-tolerated
 	if !finite(truth) { // graphs are the only judge
+		if gap > closeErrors*r.Stderr && gap <= b.margin(r) {
+			return unresolved, fmt.Sprintf("off by %.1f standard errors; %s", gap/r.Stderr, observable.Remedy(max(math.Pow(1.5*b.margin(r)/gap, 2), 2)*float64(r.Graphs)))
+		}
 		return b.against(r, r.theory, tolerated)
 	}
-	gap, wrong := math.Abs(r.Value-r.theory)-tolerated, math.Abs(truth-r.theory)-tolerated
 	exactly, note := b.against(r, r.exact, 0)
 	switch {
 	case gap > b.margin(r)+shift && shift <= max(wrong, tolerated): // a larger shift would let theory speak for the graphs

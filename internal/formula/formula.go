@@ -6,6 +6,7 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	"maps"
 	"math"
 	"slices"
@@ -100,6 +101,9 @@ func (b *binder[P]) bind(node ast.Node) func(P) float64 {
 	case *ast.UnaryNode:
 		return b.apply(n.Operator, n.Node)
 	case *ast.BinaryNode:
+		if x := exponent(n.Left); x != nil && n.Operator == "-" && n.Right.String() == "1" { // as in Planck's law, which cancels near 0
+			return b.apply("expm1", x)
+		}
 		return b.apply(n.Operator, n.Left, n.Right)
 	case *ast.CallNode:
 		return b.apply(n.Callee.String(), n.Arguments...)
@@ -116,6 +120,14 @@ func (b *binder[P]) bind(node ast.Node) func(P) float64 {
 		}
 	}
 	b.err = fmt.Errorf("%v is not arithmetic", node)
+	return nil
+}
+
+// exponent returns x if the node is exp(x), and else nil.
+func exponent(node ast.Node) ast.Node {
+	if call, ok := node.(*ast.CallNode); ok && call.Callee.String() == "exp" && len(call.Arguments) == 1 {
+		return call.Arguments[0]
+	}
 	return nil
 }
 
@@ -136,6 +148,7 @@ func (b *binder[P]) apply(name string, arguments ...ast.Node) func(P) float64 {
 		b.err = fmt.Errorf("%s takes two arguments", name)
 	default:
 		known := slices.Concat(slices.Sorted(maps.Keys(unary)), slices.Sorted(maps.Keys(binary)))
+		known = slices.DeleteFunc(known, func(name string) bool { return !token.IsIdentifier(name) })
 		b.err = fmt.Errorf("unknown function %q; %s", name, suggest.Near(name, known))
 	}
 	return nil

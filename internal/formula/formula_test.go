@@ -11,7 +11,7 @@ import (
 func TestValues(t *testing.T) {
 	for text, want := range map[string]float64{
 		"-x^2": -9, "1/2": 0.5, "2^-x*3": 0.375, "2^x^2": 512, "x**2": 9, "1000000000000 * 1000000000000": 1e24, "010 + 1_000 + .5e1": 1015,
-		"log(exp(x)) + cos(pi)": 2, "max(x, 4) - abs(-x)": 1, "x > 2 and x < 4 ? 1 : 7": 1, "1 < x < 2": 0, "1/inf": 0,
+		"log(exp(x)) + cos(pi)": 2, "max(x, 4) - abs(-x)": 1, "x > 2 and x < 4 ? 1 : 7": 1, "1 < x < 2": 0, "1/inf": 0, "exp(x * 1e-30) - 1": 3e-30,
 	} {
 		value := Bind(testkit.Must(Parse(text)), func(string) func(float64) float64 { return func(x float64) float64 { return x } })
 		testkit.Close(t, text, value(3), want, 1e-15)

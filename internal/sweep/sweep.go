@@ -56,6 +56,9 @@ func New(c *config.Config, o Options) (*Sweep, error) {
 // Begin settles the grid and the columns, given the methods that may draw its graphs. Plan must follow.
 func Begin(c *config.Config, o Options, methods []*observable.Method) (s *Sweep, err error) {
 	s = &Sweep{config: c, threads: o.Threads}
+	if c.Model.T == nil {
+		return nil, errors.New("the config has no grid: get one from Parse or Load")
+	}
 	l, err := newLaw(c.Model.Density)
 	if err != nil {
 		return nil, err
