@@ -220,7 +220,9 @@ func (c *edgeChunk) takeHalfRow(s *text.Scanner) error {
 func (c *edgeChunk) takeComment(s *text.Scanner) error {
 	list, declares := bytes.CutPrefix(s.Comment, []byte(layout.Declaration))
 	if t := c.reader.table; !declares {
-		if slices.ContainsFunc(t.Preamble, func(above layout.Row) bool { return above.Text == string(s.Comment) }) {
+		if string(s.Comment) == "#" && len(t.Preamble) == 0 && !t.HasHeader() && c.reader.options.Format == "" && c.reader.Reading.Format == EdgeList {
+			return text.OnLine(s.Line, notRead("TGF")) // where its nodes end
+		} else if slices.ContainsFunc(t.Preamble, func(above layout.Row) bool { return above.Text == string(s.Comment) }) {
 			return nil
 		}
 		return t.CheckComment(string(s.Comment), s.Line)

@@ -96,12 +96,15 @@ func formatWithExtension(extension string) format {
 
 // detectFormat goes by the start of the text, and then by the extension.
 func detectFormat(start []byte, extension string) (Format, error) {
-	f := findFormat(func(f format) bool { return f.start != nil && f.start().Match(start) })
+	const glance = 2 << 10 // at a format that is not read, whose pattern may match on and on
+	f := findFormat(func(f format) bool {
+		return f.start != nil && (f.read != nil && f.start().Match(start) || f.read == nil && f.start().Match(start[:min(len(start), glance)]))
+	})
 	if f.name == "" {
 		f = formatWithExtension(extension)
 	}
 	if f.name != "" && f.read == nil {
-		return "", fmt.Errorf("this is %s, which is not read; export the graph as an edge list, GraphML or another format that %s lists", f.name, text.Option("Format", ""))
+		return "", notRead(f.name)
 	}
 	return cmp.Or(f.name, EdgeList), nil
 }
@@ -119,3 +122,7 @@ func FormatOf(path string) (f Format, gzipped bool, err error) {
 }
 
 var otherFormat = "give " + text.Option("Format", "") + " for another format"
+
+func notRead(name Format) error {
+	return fmt.Errorf("this is %s, which is not read; export the graph as an edge list, GraphML or another format that %s lists", name, text.Option("Format", ""))
+}

@@ -149,6 +149,7 @@ var partCases = []readCase{
 	{name: "g.adjlist.bz2", text: "\x42\x5a\x68\x39\x31\x41\x59\x26\x53\x59\xf5\x2d\x2f\x32\x00\x00\x02\xd8\x00\x00\x10\x40\x00\x38\x00\x20\x00\x30\xcd\x00\x92\x66\xa2\x64\xc3\x3c\x5d\xc9\x14\xe1\x42\x43\xd4\xb4\xbc\xc8", want: t123},
 	{name: "LGL", text: "# a\nb 2\nc\n# b\nc 2\n", want: "!this is LGL"},
 	{name: "TGF", text: "1 a\n2 b\n#\n1 2\n", want: "!this is TGF"},
+	{name: "long TGF", text: strings.Repeat("1 a\n", 600) + "#\n1 2\n", want: "!line 601…this is TGF"},
 	{name: "SIF", text: "a pp b c\nb pd c\n", want: "!this is SIF"},
 	{name: "other.sif", text: "a binds b\n", want: "!this is SIF"},
 	{name: "DOT on a line", text: "// x\ndigraph \"a b\" {a->b}\n", want: "!this is DOT"},

@@ -131,13 +131,6 @@ func (n *Numbering) renumber(small *numberSet, final []graph.Node) {
 	if len(final) == 0 && isRun && first == 0 {
 		return
 	}
-	var ranks []graph.Node // is faster than the set, where that is dense
-	if !isRun && 16*len(small.words) < small.count() {
-		ranks = graph.Resize(ranks, 64*len(small.words))
-		for v := range ranks {
-			ranks[v] = small.rank(graph.Node(v))
-		}
-	}
 	batches := slices.Concat(n.Lone, n.Edges, n.Light)
 	n.Threads.Each(len(batches), func(_, b int) {
 		number := func(v graph.Node) graph.Node {
@@ -149,10 +142,8 @@ func (n *Numbering) renumber(small *numberSet, final []graph.Node) {
 			return small.rank(v)
 		}
 		batch := batches[b]
-		if len(final) == 0 && ranks != nil && b >= len(n.Lone) {
-			for i, e := range batch {
-				batch[i] = graph.Edge{U: ranks[e.U], V: ranks[e.V]}
-			}
+		if len(final) == 0 && !isRun && b >= len(n.Lone) {
+			small.rankEnds(batch)
 			return
 		} else if b < len(n.Lone) {
 			for i := range batch {

@@ -107,3 +107,11 @@ func (s *numberSet) members(room int) []uint64 {
 	}
 	return list
 }
+
+// rankEnds replaces both ends of each edge by their ranks.
+func (s *numberSet) rankEnds(edges []graph.Edge) {
+	set := *s // a copy stays in registers
+	for i, e := range edges {
+		edges[i] = graph.Edge{U: set.rank(e.U), V: set.rank(e.V)}
+	}
+}
