@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -100,5 +101,21 @@ func TestGroupedRulesStandApart(t *testing.T) {
 	}
 	if got := breakAxis(p, y, 40, z).strips; len(got) != 3 || len(got[2].marks) != 4 {
 		t.Errorf("with room for three strips, the closest two are not joined: %v", got)
+	}
+}
+
+func TestBarsAndCellsAreFlushWithTheFrame(t *testing.T) {
+	cells := func(series ...Series) *Figure {
+		return with(heatOf([]float64{1, 2}, []float64{1, 3}, math.Hypot), func(f *Figure) { f.Series = series })
+	}
+	for want, f := range map[string]*Figure{
+		"0 21":   plotOf(Axis{}, Axis{}, Series{Mark: Bars, X: []float64{2, 1}, Y: []float64{20, 10}}),
+		"-11 11": plotOf(Axis{}, Axis{}, Series{Mark: Bars, X: []float64{1, 2}, Y: []float64{10, -10}}),
+		"0 4":    cells(Series{Mark: Points, X: []float64{1}, Y: []float64{2}}),
+		"0 10.5": cells(Series{Mark: Points, X: []float64{1}, Y: []float64{10}}),
+	} {
+		if y := newLayout(f).tiles[0].y; fmt.Sprintf("%.3g %.3g", y.lo, y.hi) != want {
+			t.Errorf("y runs from %g to %g, want %s", y.lo, y.hi, want)
+		}
 	}
 }

@@ -3,6 +3,8 @@ package plots
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // letter is one character of a label, or else a group of them.
@@ -19,7 +21,6 @@ const (
 	// Ready-made scripts are set like marked-up ones, as the font lacks some.
 	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾"
 	subscripts   = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎"
-	scriptBases  = "0123456789+−=()"
 )
 
 // Literal escapes text so that a title or label shows it as it is.
@@ -80,9 +81,9 @@ func (p *parser) markup(chars []rune, depth int) []letter {
 		case c == '-' && !last && chars[i+1] != '-' && (i == 0 || strings.ContainsRune(" =([,<>≤≥≈", chars[i-1])):
 			letters = append(letters, letter{char: '−'})
 		case strings.ContainsRune(superscripts, c):
-			letters = append(letters, readyScript('^', superscripts, c))
+			letters = append(letters, letter{char: '^', group: upright(norm.NFKC.String(string(c)))})
 		case strings.ContainsRune(subscripts, c):
-			letters = append(letters, readyScript('_', subscripts, c))
+			letters = append(letters, letter{char: '_', group: upright(norm.NFKC.String(string(c)))})
 		default:
 			letters = append(letters, letter{char: c, italic: isVariable(chars, i)})
 		}
@@ -111,11 +112,6 @@ func scriptBody(chars []rune) (body []rune, length int) {
 		}
 	}
 	return nil, 0
-}
-
-func readyScript(kind rune, set string, c rune) letter {
-	before, _, _ := strings.Cut(set, string(c))
-	return letter{char: kind, group: []letter{{char: []rune(scriptBases)[len([]rune(before))]}}}
 }
 
 // standsAlone tells whether chars[i] is a small Greek letter, or one of A to Z with no Latin neighbour.

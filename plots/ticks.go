@@ -59,13 +59,13 @@ func (r ruler) ticks(s scale) []plot.Tick {
 	if s.sole != nil {
 		return []plot.Tick{{Value: *s.sole, Label: exactLabel(*s.sole)}}
 	}
-	choices := tickChoices(s)
+	choices := append(logChoices(s), linearChoices(s)...)
 	for _, want := range []struct {
 		labels int
 		gap    vg.Length
 	}{{3, 1.3}, {3, 0.5}, {2, 0.3}, {1, 0}} {
 		for _, c := range choices {
-			if len(c.major) >= want.labels && r.fits(s, c.major, want.gap*r.size) {
+			if len(c.major) >= want.labels && len(c.major) <= maxLabels && r.fits(s, c.major, want.gap*r.size) {
 				return append(c.major, r.minorTicks(s, c.minor())...)
 			}
 		}
@@ -104,28 +104,18 @@ type tickChoice struct {
 	minor func() []decimal
 }
 
-// tickChoices lists the ways to mark a scale, best first.
-func tickChoices(s scale) []tickChoice {
-	var choices []tickChoice
-	if s.log {
-		choices = logChoices(s)
+// linearChoices steps by 1, 2 or 5 times a power of ten. That also suits a short log axis.
+func linearChoices(s scale) (choices []tickChoice) {
+	if s.log && s.hi >= 20*s.lo {
+		return nil
 	}
-	if !s.log || s.hi < 20*s.lo {
-		choices = append(choices, linearChoices(s)...)
-	}
-	return slices.DeleteFunc(choices, func(c tickChoice) bool { return len(c.major) > maxLabels })
-}
-
-// linearChoices steps by 1, 2 or 5 times a power of ten.
-func linearChoices(s scale) []tickChoice {
 	whole := s.whole && math.Floor(s.hi) > math.Ceil(s.lo)
 	finest := toDecimal(s.hi/10-s.lo/10, 3).magnitude()
-	var choices []tickChoice
+	if whole {
+		finest = max(finest, 0)
+	}
 	for power := finest; power <= finest+2; power++ {
 		for _, step := range []struct{ major, minor int64 }{{1, 2}, {2, 5}, {5, 10}} {
-			if whole && power < 0 {
-				continue
-			}
 			minor := decimal{step.minor, power - 1}
 			if whole && power == 0 {
 				minor = decimal{1, 0}
@@ -168,7 +158,10 @@ func linearLabels(values []decimal) []plot.Tick {
 }
 
 // logChoices marks 1, 2 and 5 in each decade, or each decade, or every few.
-func logChoices(s scale) []tickChoice {
+func logChoices(s scale) (choices []tickChoice) {
+	if !s.log {
+		return nil
+	}
 	first, last := toDecimal(s.lo, 17).magnitude(), toDecimal(s.hi, 17).magnitude()+1
 	marks := func(stride int, digits ...int64) func() []decimal {
 		return func() (values []decimal) {
@@ -183,7 +176,6 @@ func logChoices(s scale) []tickChoice {
 		}
 	}
 	everyDigit := marks(1, 1, 2, 3, 4, 5, 6, 7, 8, 9)
-	var choices []tickChoice
 	if s.hi < 300*s.lo && len(marks(1, 1)()) < 3 {
 		choices = append(choices, tickChoice{logLabels(marks(1, 1, 2, 5)()), everyDigit})
 	}
