@@ -88,6 +88,10 @@ func (s *sheet) read(numeric, textual []string, where map[string]float64) (map[s
 	for i := range numbers {
 		numbers[i] = make([]float64, 0, s.lines)
 	}
+	for i := range texts {
+		texts[i] = make([]string, 0, s.lines)
+	}
+	latest := make([]string, len(textual)) // most cells repeat it, and a cell itself would keep its whole line in memory
 	for record, err := s.Read(); !errors.Is(err, io.EOF); record, err = s.Read() {
 		if err != nil {
 			return nil, nil, err
@@ -109,7 +113,10 @@ func (s *sheet) read(numeric, textual []string, where map[string]float64) (map[s
 			numbers[i] = append(numbers[i], value)
 		}
 		for i, index := range indices[len(numeric):] {
-			texts[i] = append(texts[i], strings.TrimSpace(record[index]))
+			if cell := strings.TrimSpace(record[index]); cell != latest[i] {
+				latest[i] = strings.Clone(cell)
+			}
+			texts[i] = append(texts[i], latest[i])
 		}
 	}
 	if len(numbers[0]) == 0 && len(where) > 0 {
