@@ -61,36 +61,40 @@ func TestNoFalseAlarmsAndHonestErrors(t *testing.T) {
 			{`density = { formula = "exp(-(energy-5)^2/2)", from = 0, to = 10 }; mu = [4, 7]; T = [0, 0.2, 1]; degree = [1, 5]`, "nodes = [300, 1e12]; graphs = 50", everything},
 		}...)
 	}
-	for _, c := range configs {
-		k := newCheck(c[0], c[1], c[2])
-		var alarms, all, resolved, within float64
-		for seed := range uint64(seeds) {
-			rows, outcome := rowsOf(t, k, seed)
-			if outcome.Disagrees {
-				alarms++
-				t.Log(outcome.Summary)
+	for i, c := range configs {
+		t.Run(fmt.Sprint(i), func(t *testing.T) { calibrate(t, c, seeds) })
+	}
+}
+
+func calibrate(t *testing.T, c [3]string, seeds int) {
+	k := newCheck(c[0], c[1], c[2])
+	var alarms, all, resolved, within float64
+	for seed := range uint64(seeds) {
+		rows, outcome := rowsOf(t, k, seed)
+		if outcome.Disagrees {
+			alarms++
+			t.Log(outcome.Summary)
+		}
+		for _, r := range rows {
+			if r["against"] != "exact" {
+				continue
 			}
-			for _, r := range rows {
-				if r["against"] != "exact" {
-					continue
-				}
-				if all++; r["verdict"] == "unresolved" && !strings.Contains(r["note"], "would") {
-					t.Fatalf("no remedy in %v", r)
-				}
-				// At its floor, the error of ego graphs is a bound.
-				if r["verdict"] != "unresolved" && r.Float("stderr") > 2e-9*math.Abs(r.Float("sampled")) {
-					if resolved++; math.Abs(r.Float("sampled")-r.Float("theory")) <= 2*r.Float("stderr") {
-						within++
-					}
+			if all++; r["verdict"] == "unresolved" && !strings.Contains(r["note"], "would") {
+				t.Fatalf("no remedy in %v", r)
+			}
+			// At its floor, the error of ego graphs is a bound.
+			if r["verdict"] != "unresolved" && r.Float("stderr") > 2e-9*math.Abs(r.Float("sampled")) {
+				if resolved++; math.Abs(r.Float("sampled")-r.Float("theory")) <= 2*r.Float("stderr") {
+					within++
 				}
 			}
 		}
-		t.Logf("%v: %v alarms in %d runs; %.0f%% of rows resolved with a spread, %.1f%% of those within 2 errors", c, alarms, seeds, 100*resolved/all, 100*within/resolved)
-		want := 1 - 2*distuv.StudentsT{Sigma: 1, Nu: float64(k.config.Sampling.Graphs - 1)}.CDF(-2) // 92.9% for 12 graphs, 95.3% for 150
-		// The rows of a point share its graphs, so they count as a quarter of their number.
-		if chance := 3 * math.Sqrt(want*(1-want)/(resolved/4)); alarms > float64(seeds/100) || resolved < all/10 || math.Abs(within/resolved-want) > max(chance, 0.02) {
-			t.Fail()
-		}
+	}
+	t.Logf("%v: %v alarms in %d runs; %.0f%% of rows resolved with a spread, %.1f%% of those within 2 errors", c, alarms, seeds, 100*resolved/all, 100*within/resolved)
+	want := 1 - 2*distuv.StudentsT{Sigma: 1, Nu: float64(k.config.Sampling.Graphs - 1)}.CDF(-2) // 92.9% for 12 graphs, 95.3% for 150
+	// The rows of a point share its graphs, so they count as a quarter of their number.
+	if chance := 3 * math.Sqrt(want*(1-want)/(resolved/4)); alarms > float64(seeds/100) || resolved < all/10 || math.Abs(within/resolved-want) > max(chance, 0.02) {
+		t.Fail()
 	}
 }
 

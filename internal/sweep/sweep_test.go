@@ -199,16 +199,18 @@ func TestErrorsAreHonestWhereHubsAreRare(t *testing.T) {
 			"mu = [2, 10, 20, 60]; T = [0, 0.1, 1, 3]; energy_fraction = [0.1, 0.7]; [sampling]; method = 'ego'; nodes = [100, 1e9, 1e18]; graphs = 20",
 			"mu = [2, 10, 20]; T = [0, 0.1, 1]; [sampling]; method = 'weighted'; nodes = [10, 1e9]; graphs = 30")
 	}
-	for _, grid := range grids {
-		var rows []testkit.Row
-		for seed := range uint64(seeds) {
-			some, _ := run(t, grid+"; [output]; observables = 'all'", seed)
-			rows = append(rows, some...)
-		}
-		stated, missed, withheld := misses(rows)
-		if t.Logf("%s: %v of %v errors miss, and %v are withheld", grid, missed, stated, withheld); missed > stated/100 || stated < withheld/5 {
-			t.Fail()
-		}
+	for i, grid := range grids {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			var rows []testkit.Row
+			for seed := range uint64(seeds) {
+				some, _ := run(t, grid+"; [output]; observables = 'all'", seed)
+				rows = append(rows, some...)
+			}
+			stated, missed, withheld := misses(rows)
+			if t.Logf("%s: %v of %v errors miss, and %v are withheld", grid, missed, stated, withheld); missed > stated/100 || stated < withheld/5 {
+				t.Fail()
+			}
+		})
 	}
 }
 
