@@ -1,4 +1,4 @@
-// Package configs embeds the example configs: the paper's five figures, the default check and two sampled sweeps.
+// Package configs embeds the example configs: the paper's five figures, the default check and those of the manual.
 package configs
 
 import "embed"

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/ergmsim/ergmsim/budget"
-	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
+	"github.com/ergmsim/ergmsim/internal/suggest"
 	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/sample"
 	"github.com/spf13/cobra"
@@ -58,7 +58,7 @@ func (a *app) root() *cobra.Command {
 			for _, command := range root.Commands() {
 				known = append(known, command.Name())
 			}
-			return fmt.Errorf("unknown command %q; %s", args[0], config.Suggest(args[0], known))
+			return fmt.Errorf("unknown command %q; %s", args[0], suggest.Near(args[0], known))
 		},
 		PersistentPreRun: func(*cobra.Command, []string) { a.threads = budget.Threads(threads.value) },
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ergmsim/ergmsim/internal/config"
+	"github.com/ergmsim/ergmsim/internal/suggest"
 	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -84,7 +85,7 @@ func explainFlag(command *cobra.Command, err error) error {
 	}
 	var known []string
 	command.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
-	return fmt.Errorf("%w; %s", err, config.Suggest("--"+unknown.GetSpecifiedName(), known))
+	return fmt.Errorf("%w; %s", err, suggest.Near("--"+unknown.GetSpecifiedName(), known))
 }
 
 // arguments checks the number of arguments, and shows the usage line if it is wrong.

@@ -82,8 +82,8 @@ func calibrate(t *testing.T, c [3]string, seeds int) {
 			if all++; r["verdict"] == "unresolved" && !strings.Contains(r["note"], "would") {
 				t.Fatalf("no remedy in %v", r)
 			}
-			// At its floor, the error of ego graphs is a bound.
-			if r["verdict"] != "unresolved" && r.Float("stderr") > 2e-9*math.Abs(r.Float("sampled")) {
+			// Where ego graphs have no noise at all, as on a few levels, their error is only a bound.
+			if r["verdict"] != "unresolved" && math.Abs(r.Float("sampled")-r.Float("theory")) > 1e-10*math.Abs(r.Float("theory"))+1e-15 {
 				if resolved++; math.Abs(r.Float("sampled")-r.Float("theory")) <= 2*r.Float("stderr") {
 					within++
 				}

@@ -57,7 +57,7 @@ func (k *Check) summarize(rows []row) (string, bool) {
 
 // findings lists the values of μ, or of the mean degree, at which any chosen row disagrees, those at which one agrees, and the rest.
 func (k *Check) findings(rows []row, chosen func(row) bool) string {
-	name, listed := "mu", 8
+	name, listed := "mu", 12
 	if k.config.Model.MeanDegree != nil {
 		name = "mean_degree"
 	}
@@ -75,7 +75,7 @@ func (k *Check) findings(rows []row, chosen func(row) bool) string {
 			}
 		}
 		if len(list) > listed {
-			list = append(list[:listed], "...")
+			list = append(list[:listed], fmt.Sprintf("and %d more", len(list)-listed))
 		}
 		if list != nil {
 			parts = append(parts, fmt.Sprintf("%s at %s = %s", outcome.word, name, strings.Join(list, ", ")))

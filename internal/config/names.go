@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ergmsim/ergmsim/internal/suggest"
 	"github.com/ergmsim/ergmsim/metrics/community"
 	"github.com/ergmsim/ergmsim/observable"
 )
@@ -35,7 +36,7 @@ func choose[T comparable](kind string, names []string, choices, all []T, nameOf 
 		switch i := slices.Index(known, name); {
 		case name == "all":
 		case i < 0:
-			return nil, fmt.Errorf("unknown %s %q; %s", kind, name, Suggest(name, append(known, "all")))
+			return nil, fmt.Errorf("unknown %s %q; %s", kind, name, suggest.Near(name, append(known, "all")))
 		case !slices.Contains(chosen, choices[i]):
 			chosen = append(chosen, choices[i])
 		}

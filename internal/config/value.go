@@ -63,7 +63,7 @@ func (v value) keys() []string {
 func (v value) allow(known ...string) {
 	for _, key := range v.keys() {
 		if !slices.Contains(known, key) {
-			v.at(key).fail("unknown key; " + Suggest(key, known))
+			v.at(key).fail("unknown key; " + suggest.Near(key, known))
 		}
 	}
 }
@@ -135,7 +135,7 @@ func (v value) choice(options ...string) string {
 		return options[0]
 	}
 	if !slices.Contains(options, v.text()) {
-		v.fail(fmt.Sprintf("unknown value %v; %s", v, Suggest(v.text(), options)))
+		v.fail(fmt.Sprintf("unknown value %v; %s", v, suggest.Near(v.text(), options)))
 	}
 	return v.text()
 }
