@@ -29,7 +29,7 @@ func (g *gexfFile) takeTag() error {
 		return g.startEdge(g.Attribute("source"), g.Attribute("target"), g.Attribute("weight"), string(kind) == "directed" || kind == nil && g.isDirected)
 	case "node":
 		v, err := g.startNode(g.Attribute("id"))
-		return cmp.Or(err, g.describe(v, "label", g.Attribute("label"), g.TagLine))
+		return cmp.Or(err, g.describe(v, "label", g.Attribute("label"), g.TagLine()))
 	case "attvalue":
 		key := g.Attribute("for")
 		if key == nil {
@@ -38,7 +38,7 @@ func (g *gexfFile) takeTag() error {
 		if g.inEdge && string(key) == g.weights {
 			g.weight = append(g.weight[:0], g.Attribute("value")...)
 		} else if !g.inEdge && len(g.parents) > 0 {
-			return g.describe(g.parents[len(g.parents)-1], g.nodeKeys[string(key)], g.Attribute("value"), g.TagLine)
+			return g.describe(g.parents[len(g.parents)-1], g.nodeKeys[string(key)], g.Attribute("value"), g.TagLine())
 		}
 	case "attributes":
 		g.ofNodes = string(g.Attribute("class")) == "node"

@@ -61,7 +61,7 @@ func (g *graphMLFile) takeTag() error {
 		g.namespace = string(g.Attribute("xmlns"))
 		return nil
 	case "hyperedge":
-		return text.Errorf(g.TagLine, "a hyperedge is not read; write it as edges")
+		return text.Errorf(g.TagLine(), "a hyperedge is not read; write it as edges")
 	}
 	return g.Skip() // such as a port, or an element of another namespace
 }
@@ -83,15 +83,15 @@ func (g *graphMLFile) takeKey() error {
 }
 
 func (g *graphMLFile) takeData() error {
-	key, line := g.Attribute("key"), g.TagLine
-	if g.inEdge && slices.Contains(g.weightKeys, string(key)) {
+	key := g.Attribute("key")
+	if g.inEdge && slices.ContainsFunc(g.weightKeys, func(id string) bool { return id == string(key) }) {
 		value, err := g.ReadContent(true)
 		g.weight = append(g.weight[:0], value...)
 		return err
 	} else if g.inEdge || len(g.parents) == 0 {
 		return g.Skip()
 	}
-	attribute := g.nodeKeys[string(key)]
+	attribute, line := g.nodeKeys[string(key)], g.TagLine()
 	value, err := g.ReadContent(g.attributes.values[attribute] != nil)
 	return cmp.Or(err, g.describe(g.parents[len(g.parents)-1], attribute, value, line))
 }

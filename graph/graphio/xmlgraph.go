@@ -46,7 +46,7 @@ func (g *xmlGraph) read(root string, take func() error) error {
 		return nil
 	})
 	if err == nil && g.graphs == 0 {
-		err = text.Errorf(g.TagLine, "the file holds no <graph>")
+		err = text.Errorf(g.TagLine(), "the file holds no <graph>")
 	}
 	for name, value := range g.defaults {
 		for v := graph.Node(0); int(v) < g.ids.Labels.Count() && err == nil; v++ {
@@ -63,14 +63,14 @@ func (g *xmlGraph) startGraph(directed bool) error {
 		return nil // its nodes and edges join the outer graph
 	}
 	if g.graphs++; g.graphs > 1 {
-		return text.Errorf(g.TagLine, "a second graph starts here; save each in a file of its own")
+		return text.Errorf(g.TagLine(), "a second graph starts here; save each in a file of its own")
 	}
 	g.isDirected = directed
 	return nil
 }
 
 func (g *xmlGraph) startNode(id []byte) (graph.Node, error) {
-	v, err := g.node(id, g.TagLine)
+	v, err := g.node(id, g.TagLine())
 	if !g.IsEmpty {
 		g.parents = append(g.parents, v)
 	}
@@ -80,11 +80,11 @@ func (g *xmlGraph) startNode(id []byte) (graph.Node, error) {
 // startEdge takes an edge, or holds it until its end tag, before which its weight may come.
 func (g *xmlGraph) startEdge(source, target, weight []byte, directed bool) error {
 	if g.IsEmpty {
-		return g.edge(source, target, weight, directed, g.TagLine)
+		return g.edge(source, target, weight, directed, g.TagLine())
 	}
 	err := g.endEdge() // of one whose nested graph holds this
 	g.source, g.target, g.weight = append(g.source[:0], source...), append(g.target[:0], target...), append(g.weight[:0], weight...)
-	g.inEdge, g.edgeIsDirected, g.edgeLine = true, directed, g.TagLine
+	g.inEdge, g.edgeIsDirected, g.edgeLine = true, directed, g.TagLine()
 	return err
 }
 
@@ -99,7 +99,7 @@ func (g *xmlGraph) endEdge() error {
 // declareKey takes the declaration of a node attribute.
 func (g *xmlGraph) declareKey(id, name string) error {
 	if len(g.nodeKeys) == maxKeys || len(id)+len(name) > 1024 {
-		return text.Errorf(g.TagLine, "this attribute is past the limit of %d, with names of 1 KiB", maxKeys)
+		return text.Errorf(g.TagLine(), "this attribute is past the limit of %d, with names of 1 KiB", maxKeys)
 	}
 	g.nodeKeys[id], g.key = name, name
 	g.attributes.meet([]byte(name))

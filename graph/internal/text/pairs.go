@@ -52,7 +52,7 @@ func (s *Scanner) ScanPairs(edges []graph.Edge, rows Pairs) []graph.Edge {
 		other = '\t'
 	}
 	for slow := 0; pos+32 <= len(text); slow++ {
-		if slow%16 == 1 && rows.Width == 2 {
+		if rows.Width == 2 && slow&15 == 1 {
 			taken, bytes := vectorPairs(edges[len(edges):cap(edges)], text[pos:], separator, other, uint32(rows.Lowest), uint32(min(rows.Span, 1e8)))
 			if edges, pos = edges[:len(edges)+taken], pos+bytes; pos+32 > len(text) {
 				break

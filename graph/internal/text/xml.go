@@ -21,7 +21,6 @@ type XML struct {
 	IsEnd   bool
 	IsEmpty bool           // it ends its own element
 	pairs   []xmlAttribute // its attributes
-	TagLine int            // of the latest start tag
 
 	collecting bool // text between tags is added to content
 	content    []byte
@@ -79,7 +78,7 @@ func (x *XML) skipMarkup(rest []byte) error {
 	}
 	inside := x.Text[x.Pos+len(opening) : x.Pos+n]
 	if closing == "" || closing == ">" && bytes.Contains(inside, []byte("<!ENTITY")) {
-		return Errorf(x.LineAt(x.Pos), "the file defines entities, which are not read; write their text in place")
+		return Errorf(x.TagLine(), "the file defines entities, which are not read; write their text in place")
 	}
 	if x.collecting && closing == "]]>" {
 		x.collect(inside)
@@ -89,14 +88,11 @@ func (x *XML) skipMarkup(rest []byte) error {
 }
 
 func (x *XML) readTag() error {
-	if !bytes.HasPrefix(x.Text[x.Pos:], []byte("</")) {
-		x.TagLine = x.LineAt(x.Pos)
-	}
 	for {
 		length, fullName := x.splitTag(x.Text[x.Pos:])
 		if length < 0 {
 			rest := x.Text[x.Pos:]
-			return Errorf(x.LineAt(x.Pos), `the tag at %s is malformed; one looks like <edge source="a" target="b"/>`, Show(rest[:bytes.IndexAny(append(rest[:min(len(rest), 99):min(len(rest), 99)], '\n'), "\r\n")]))
+			return Errorf(x.TagLine(), `the tag at %s is malformed; one looks like <edge source="a" target="b"/>`, Show(rest[:bytes.IndexAny(append(rest[:min(len(rest), 99):min(len(rest), 99)], '\n'), "\r\n")]))
 		} else if length > 0 {
 			x.Pos += length
 			if x.Tag = fullName; len(x.starts) == 0 {
@@ -169,13 +165,13 @@ func skipSpace(text []byte, i int) int {
 func (x *XML) nest(name []byte) error {
 	switch depth := len(x.starts); {
 	case x.IsEnd && depth == 0:
-		return Errorf(x.LineAt(x.Pos), "</%.60s> closes nothing", name)
+		return Errorf(x.TagLine(), "</%.60s> closes nothing", name)
 	case x.IsEnd && !bytes.Equal(x.innermost(), name):
-		return Errorf(x.LineAt(x.Pos), "</%.60s> comes where <%.60s> must close", name, x.innermost())
+		return Errorf(x.TagLine(), "</%.60s> comes where <%.60s> must close", name, x.innermost())
 	case x.IsEnd:
 		x.open, x.starts = x.open[:x.starts[depth-1]], x.starts[:depth-1]
 	case depth == MaxNesting || len(name) > maxContent:
-		return Errorf(x.TagLine, "elements are nested deeper than the limit of %d, or their names are too long", MaxNesting)
+		return Errorf(x.TagLine(), "elements are nested deeper than the limit of %d, or their names are too long", MaxNesting)
 	case !x.IsEmpty:
 		x.open, x.starts = append(x.open, name...), append(x.starts, len(x.open))
 	}
@@ -207,13 +203,16 @@ func (x *XML) ReadContent(wanted bool) ([]byte, error) {
 	return bytes.TrimSpace(x.content), nil
 }
 
+// TagLine returns the line on which the current tag ends.
+func (x *XML) TagLine() int { return x.LineAt(x.Pos) }
+
 func (x *XML) innermost() []byte { return x.open[x.starts[len(x.starts)-1]:] }
 
 // Walk calls take for each start and end tag of a document, whose root must have the given name.
 func (x *XML) Walk(root string, take func() error) error {
 	more, err := x.next()
 	if err == nil && (!more || string(x.Tag) != root) {
-		return Errorf(max(x.TagLine, 1), "the file must start with <%s>, and does not; give %s for another format", root, Option("Format", ""))
+		return Errorf(x.TagLine(), "the file must start with <%s>, and does not; give %s for another format", root, Option("Format", ""))
 	}
 	for more && err == nil {
 		if err = take(); err == nil {
