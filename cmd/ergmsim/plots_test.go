@@ -89,8 +89,8 @@ func (d drawn) follows(a svgtest.Axes, lines []svgtest.Shape, rows []testkit.Row
 	}
 }
 
-func (d drawn) where(column string, value float64) []testkit.Row {
-	return slices.DeleteFunc(slices.Clone(d.rows), func(r testkit.Row) bool { return r.Float(column) != value })
+func (d drawn) atMu(mu float64) []testkit.Row {
+	return slices.DeleteFunc(slices.Clone(d.rows), func(r testkit.Row) bool { return r.Float("mu") != mu })
 }
 
 // keyed checks that the legend has the label once, right of one of the lines.
@@ -108,7 +108,7 @@ func (d drawn) keyed(label string, lines []svgtest.Shape) {
 func (d drawn) curves(a svgtest.Axes, x, y string) {
 	d.t.Helper()
 	for mu, color := range paperColors {
-		d.follows(a, d.Select(color, curveWidth), d.where("mu", mu), x, y)
+		d.follows(a, d.Select(color, curveWidth), d.atMu(mu), x, y)
 		d.keyed(fmt.Sprint("μ = ", mu), d.Select(color, curveWidth))
 	}
 }
@@ -123,7 +123,7 @@ func (d drawn) strips(y, yLabel, equation string, labels map[float64]string) {
 	x := d.Scale(shades[0].Rect, svgtest.Bottom, false, "0.0 0.1 0.2 0.3")
 	limits, papers := d.Select("#808080", 0.5), d.Select("#FF0000", 0.7)
 	for i, mu := range []float64{20, 10, 5, 2} {
-		rows, strip := d.where("mu", mu), shades[i].Rect
+		rows, strip := d.atMu(mu), shades[i].Rect
 		d.Scale(strip, svgtest.Left, false, labels[mu])
 		// The labels are rounded, so the scale comes from the two rules.
 		level := func(lines []svgtest.Shape) float64 {
@@ -274,8 +274,8 @@ func TestTwoPanelsFillAJournalsColumn(t *testing.T) {
 	second := d.axes(lower, tickLabels{true, "0.01 0.1 1 10 100"}, tickLabels{true, "10^{-4} 10^{-3} 10^{-2} 10^{-1}"})
 	first := svgtest.Axes{Rect: upper, X: second.X, Y: d.Scale(upper, svgtest.Left, false, "0.0 0.4 1.0")}
 	lines := d.Select(firstColor, curveWidth*8/11)
-	d.follows(first, lines, d.where("mu", 2), "T", "C1")
-	d.follows(second, lines, d.where("mu", 2), "T", "C2")
+	d.follows(first, lines, d.atMu(2), "T", "C1")
+	d.follows(second, lines, d.atMu(2), "T", "C2")
 	// In this font, the zero of "0.01" is 0.68 of the size high.
 	if places := d.Find("0.01"); len(places) != 1 || math.Abs(places[0].Max.Y-places[0].Min.Y-0.68*8) > 0.1 {
 		t.Errorf("the first tick's label is at %v, and not there once in 8 pt type", places)

@@ -347,7 +347,7 @@ func TestPlotsShowTheRowsAndTheirMethods(t *testing.T) {
 					s.Hollow == (r["stderr"] == "") && (s.Hollow || s.High[i] == r.Float("sampled")+r.Float("stderr"))
 			}
 			named := func(s plots.Series) bool { return strings.HasPrefix(s.Label, r["method"]) }
-			if r["quantity"] == quantity && !(slices.ContainsFunc(figure.Series, shows) && slices.ContainsFunc(figure.Series, named)) {
+			if r["quantity"] == quantity && (!slices.ContainsFunc(figure.Series, shows) || !slices.ContainsFunc(figure.Series, named)) {
 				t.Errorf("the plot lacks %v", r)
 			}
 		}
