@@ -188,7 +188,7 @@ func (f *communityFile) place(s *text.Scanner, column int, v graph.Node) (err er
 
 // takeColumn takes the communities of the next nodes.
 func (f *communityFile) takeColumn(s *text.Scanner) (err error) {
-	if len(s.Cells) > 1 && len(f.table.Rows) > 1 && f.table.Count < 0 {
+	if len(s.Cells) > 1 && len(f.table.Rows) > 1 && len(f.table.Rows[0].Cells) < 3 && f.table.Count < 0 {
 		return f.table.CheckNotWider(s, 1)
 	}
 	for i := 0; i < len(s.Cells) && err == nil; i++ {

@@ -64,6 +64,9 @@ func init() { // the writer of edge lists asks how its text would be read
 		{name: "LGL", extensions: ".lgl", start: text.Lazily(`^(# \S+\r?\n)+([^#\s]\S*( [-+.\de]+)?\r?\n)+# \S+\r?\n`)},
 		{name: "TGF", extensions: ".tgf", start: text.Lazily(`^([^#%\s].*\n)+#[ \r]*\n\S+ \S`)},
 		{name: "SIF", extensions: ".sif", start: text.Lazily(`^(\S+[ \t]p[pd][ \t]\S.*\n){2}`)},
+		{name: "DIMACS", start: text.Lazily(`^(c\b.*\n)*p [a-z]+ +\d+ +\d+\s+[acen]\s`)},
+		{name: "LEDA", start: text.Lazily(`^LEDA\.GRAPH\s`)},
+		{name: "graph6 or sparse6", extensions: ".g6 .s6", start: text.Lazily(`^>>(graph|sparse)6<<`)},
 		{name: "a pointer of Git LFS", start: text.Lazily(`^version https://git-lfs`)},
 	}
 }

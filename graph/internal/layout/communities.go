@@ -104,8 +104,9 @@ func (c *Communities) skipPajekStart() {
 // settleShape is rule 10.
 func (c *Communities) settleShape(g Graph) (string, error) {
 	rows, width := c.Rows, widest(c.Rows)
-	firsts, later, members := distinct(rows, 0), map[string]bool{}, 0
+	firsts, later, members, cells := distinct(rows, 0), map[string]bool{}, 0, 0
 	for _, r := range rows {
+		cells += len(r.Cells)
 		for _, cell := range r.Cells[1:] {
 			if !later[cell] && g.Has(cell) {
 				members++
@@ -128,8 +129,12 @@ func (c *Communities) settleShape(g Graph) (string, error) {
 		return Lines, nil
 	case width == 1 && columnNamed(c.Header.Cells, nodeNames[:3]...) == 0:
 		return "", c.Doubt(c.Header.Line, "the table has nodes, and no column of their communities")
-	case width == 1, len(rows) == 1 && width == g.Nodes && len(later)+1-recur < width:
+	case width == 1, width > 2 && cells == g.Nodes && (len(rows) == 1 || len(firsts) < len(rows)) && slices.ContainsFunc(rows, Row.repeats):
 		return Column, nil
+	case width > 2 && c.Separator != text.Blanks && c.Given.Header == "" && isPandasHeader(rows[0]) && len(rows[0].Cells) == width &&
+		slices.ContainsFunc(rows[1:], func(r Row) bool { return slices.Contains(r.Cells, "0") || slices.Contains(r.Cells, "0.0") }):
+		return "", c.Doubt(rows[0].Line, "%s may be the header that pandas writes; if each row is the members of a community, give %s, with %s if this one is no data",
+			text.Show(rows[0].Text), layoutAs(Lines), headerYes)
 	case !anyIn(rows, 0, g.Has) && 2*members > len(later) && len(later) >= len(firsts):
 		return Named, nil
 	case width == 2 && (2*members < len(later) || len(distinct(rows, 1)) < len(firsts) || members < len(later) && len(firsts) == g.Nodes):
@@ -162,7 +167,9 @@ func (c *Communities) settlePairs(g Graph, chosen bool) error {
 			return c.DoubtHeader("may be the header that pandas writes")
 		}
 	case len(names) == first+2 && (first == 0 || names[0] == "" || community < 0):
-		if c.Node, c.Community = first, first+1; community == first || columnNamed(names, nodeNames[0]) == first+1 {
+		node := columnNamed(names, nodeNames[0])
+		if c.Node, c.Community = first, first+1; community == first || node == first+1 ||
+			community < 0 && node < 0 && allIn(rows, first+1, g.Has) && len(distinct(rows, first+1)) > len(distinct(rows, first)) {
 			c.Node, c.Community = first+1, first
 		}
 	case community < 0:

@@ -145,7 +145,7 @@ func (e *Edges) columnsAdvice() string {
 }
 
 var (
-	listPart = text.Lazily(`^\d+:$|^\d+(,\d+){2,}$|^\(.*,$`) // of an adjacency list or a tuple
+	listPart = text.Lazily(`^\d+:$|^\d+(,\d+){2,}$|^\(.*,$|^(<?[-=]+>|--)$`) // of an adjacency list or a tuple, or an arrow
 	notANode = text.Lazily(`^(weights?|time|timestamp|date|year)$`)
 )
 
@@ -173,7 +173,7 @@ func (e *Edges) doubtEnds(first int, twoMode bool) (why string) {
 	}
 	look := e.sharing()
 	taken := look.share(first, first+1)
-	if rises(e.Column(first)) && taken < 1 {
+	if from, to := e.Column(first), e.Column(first+1); rises(from) && taken < 1 && !slices.Equal(from[1:], to[:len(to)-1]) { // a path rises too
 		return fmt.Sprintf("column %d rises from row to row, as an index or a time does", first+1)
 	}
 	numbered := holdsNumbers(rows, first) && holdsNumbers(rows, first+1) // a sorted list's first nodes are then the weights' values too

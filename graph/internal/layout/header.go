@@ -99,7 +99,9 @@ func (t *Table) looksLikeHeader(first Row, below []Row) bool {
 	case len(below) == 0 || len(first.Cells) > max(below[0].width, widest(below)) || first.width < below[0].width-1:
 		return false
 	case first.Cell(0) == "":
-		return below[0].Cell(0) != "" && (len(first.Cells) > 2 || !t.kind.edges)
+		names := Row{Cells: slices.DeleteFunc(slices.Clone(first.Cells), func(cell string) bool { return cell == "" })} // or data that lacks a node
+		return below[0].Cell(0) != "" && (len(first.Cells) > 2 || !t.kind.edges) &&
+			(isPandasHeader(names) || !slices.ContainsFunc(names.Cells, text.IsNumber) || len(distinct(below, 0)) == len(below))
 	case isPandasHeader(first):
 		return allIn(below, 1, isWord) && t.Separator != text.Blanks
 	case t.kind.isData != nil && t.kind.isData(first.Cell(0)), comesAgain(first, below):

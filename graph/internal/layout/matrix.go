@@ -49,6 +49,13 @@ func (t *Table) hasMatrixNames() bool {
 	return len(distinct(rows, 0)) == len(rows)
 }
 
+// namesSquare tells whether the cells of the first row differ, and the rows below are square and even, as far as they are known.
+func (t *Table) namesSquare() bool {
+	names, below := t.Rows[0].Cells, t.Rows[1:]
+	return !t.Rows[0].repeats() && len(below) > 2 &&
+		(len(below) == len(names) || !t.Complete && len(below) < len(names)) && isEven(below, 0) && !isEven(t.Rows, 0)
+}
+
 // Plain settles only the separator of a table: a matrix, or lists, of which many may be one cell.
 // Lists have a header only if the user says so.
 func Plain(r io.Reader, o Options, lists bool) (*Table, error) {
@@ -70,7 +77,7 @@ func (t *Table) AsMatrix() (*Matrix, error) {
 	m, first := &Matrix{Table: t}, t.Rows[0]
 	names := first.Cells[1:]
 	if t.Given.Header == "yes" || t.Given.Header == "" && len(t.Rows) > 1 &&
-		(slices.ContainsFunc(names, isWord) || len(names) > 1 && (countsUp(first.Cells) || first.Cells[0] == "" && rises(names)) || t.hasMatrixNames()) {
+		(slices.ContainsFunc(names, isWord) || len(names) > 1 && (countsUp(first.Cells) || first.Cells[0] == "" && rises(names)) || t.hasMatrixNames() || t.namesSquare()) {
 		t.Header, t.Rows = first, t.Rows[1:]
 		t.from, t.line, m.Names = first.end, first.nextLine, first.Cells
 	}
@@ -102,16 +109,21 @@ func (e *Edges) isOfNumbers() bool {
 	return e.Width > 2 && every(e.Rows, func(r Row) bool { return r.width == e.Width && !slices.ContainsFunc(r.Cells[1:], isWord) })
 }
 
-// isSquareAndEven tells whether a table of numbers is square, and symmetric or the same all along its diagonal.
+// isSquareAndEven tells whether a table of numbers is square and even.
 func (e *Edges) isSquareAndEven() bool {
-	skip, symmetric, diagonal := e.rowNames(), true, map[string]bool{}
-	for i, r := range e.Rows {
+	return e.Complete && len(e.Rows) == e.Width-e.rowNames() && isEven(e.Rows, e.rowNames())
+}
+
+// isEven tells whether the rows, past so many columns, are symmetric or the same all along their diagonal.
+func isEven(rows []Row, skip int) bool {
+	symmetric, diagonal := true, map[string]bool{}
+	for i, r := range rows {
 		diagonal[r.Cell(i+skip)] = true
-		for j, above := range e.Rows[:i] {
+		for j, above := range rows[:i] {
 			symmetric = symmetric && r.Cell(j+skip) == above.Cell(i+skip)
 		}
 	}
-	return e.Complete && len(e.Rows) == e.Width-skip && (symmetric || len(diagonal) == 1)
+	return symmetric || len(diagonal) == 1
 }
 
 var bit = text.Lazily(`^(?i:[01]([.,]0*(e\+00)?)?|true|false|)$`)

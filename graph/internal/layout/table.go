@@ -47,6 +47,11 @@ func (r Row) Cell(i int) string {
 // IsQuoted tells whether some cell has quotes.
 func (r Row) IsQuoted() bool { return r.quoted != 0 }
 
+// repeats tells whether two cells are the same.
+func (r Row) repeats() bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(r.Cells)))) < len(r.Cells)
+}
+
 // Table is a text whose separator and header are settled.
 type Table struct {
 	text.Dialect
