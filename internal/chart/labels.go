@@ -13,7 +13,7 @@ import (
 // labels holds the symbols of the grid's axes, and of other columns that are met outside a sweep's table, as in a CSV file.
 var labels = map[string]string{
 	"gamma": "γ", "Tc": "T_c", "mu": "μ", "nodes": "N", "mean_degree": "⟨k⟩", "energy": "ε", "energy_fraction": "ε/μ", "degree": "k",
-	"kappa": "κ", "C1": "C_1", "C2": "C_2", "newman_girvan_modularity": "modularity Q",
+	"alpha": "α", "delta": "δ", "kappa": "κ", "C1": "C_1", "C2": "C_2", "newman_girvan_modularity": "modularity Q",
 }
 
 // plainName keeps the signs in a file's header from being read as LaTeX.
