@@ -167,6 +167,8 @@ var edgeListCases = []readCase{
 	{name: "spaces and names", text: "George Fox William Penn\nWilliam Penn Margaret Fell\n", want: "!line 1…names have spaces"},
 	{name: "arrows", text: "1 -> 2\n2 -> 3\n3 -> 1\n", want: "!Columns"},
 	{name: "arrows between two kinds", text: "1 -> 11\n1 -> 12\n2 -> 11\n", want: "!column 2…Columns"},
+	{name: "sorted, with weights like the targets", text: "1 2 4\n1 3 5\n2 3 2\n2 4 1\n3 5 1\n", want: "1~2 1~3 2~3 2~4 3~5"},
+	{name: "steps before ordered pairs", text: "1 3 5\n1 2 4\n2 1 2\n2 4 6\n3 1 3\n3 2 3\n", want: "!share their labels"},
 	{name: "weighted path", text: "1 2 5\n2 3 1\n3 4 2\n", want: "1~2 2~3 3~4"},
 	{name: "first node missing", text: ",2,5\n1,3,1\n1,4,2\n2,3,2\n", want: "!line 1"},
 	{name: "matrix under numbers in no order", text: "7,3,5\n0,1,1\n1,0,0\n1,0,0\n", want: "3~7 5~7", options: Options{Format: Matrix}},

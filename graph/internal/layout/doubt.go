@@ -51,7 +51,7 @@ func (t *Table) CheckNotWider(s *text.Scanner, width int) error {
 	if len(s.Cells) <= width {
 		return nil
 	}
-	return t.Doubt(s.Line, "%s has %d cells where %d are expected; put quotes around a cell that holds the separator, or give %s if that is wrong",
+	return t.Doubt(s.Line, "%s has %d cells where %d are expected; take out any title above the rows, put quotes around a cell that holds the separator, or give %s if that is wrong",
 		text.Show(s.RowText()), len(s.Cells), width, separatorOption)
 }
 

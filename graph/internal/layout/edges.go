@@ -177,9 +177,10 @@ func (e *Edges) doubtEnds(first int, twoMode bool) (why string) {
 		return fmt.Sprintf("column %d rises from row to row, as an index or a time does", first+1)
 	}
 	numbered := holdsNumbers(rows, first) && holdsNumbers(rows, first+1) // a sorted list's first nodes are then the weights' values too
+	likeness := look.likeness(first, first+1)
 	for i, a := range others {
 		for _, b := range others[i+1:] {
-			if (a > first || !numbered) && look.share(a, b) > taken {
+			if (a > first || !numbered) && look.likeness(a, b) > likeness {
 				return fmt.Sprintf("other columns share their labels more than columns %d and %d do", first+1, first+2)
 			}
 		}

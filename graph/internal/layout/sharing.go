@@ -1,8 +1,11 @@
 package layout
 
+import "github.com/ergmsim/ergmsim/graph/internal/text"
+
 // sharing is the one look at a table's values: how far its columns hold the same labels.
 type sharing struct {
 	columns [][]int32 // the number of each cell's text, which is 0 for no value
+	whole   []uint64  // by that number, the cell as a whole number, or 0
 	in      []uint8   // by that number, a bit for each of two columns
 }
 
@@ -13,7 +16,7 @@ const (
 
 // sharing looks at the first rows of data.
 func (t *Table) sharing() *sharing {
-	look := &sharing{columns: make([][]int32, min(widest(t.Rows), lookColumns))}
+	look := &sharing{columns: make([][]int32, min(widest(t.Rows), lookColumns)), whole: []uint64{0}}
 	numbers := map[string]int32{"": 0}
 	for s, rows := t.scanner(), 0; rows < lookRows && s.NextRow(); rows++ {
 		for i := range look.columns {
@@ -21,6 +24,8 @@ func (t *Table) sharing() *sharing {
 			if !met {
 				n = int32(len(numbers))
 				numbers[string(s.Cell(i))] = n
+				whole, _ := text.PlainNumber(string(s.Cell(i)))
+				look.whole = append(look.whole, whole)
 			}
 			look.columns[i] = append(look.columns[i], n)
 		}
@@ -47,4 +52,15 @@ func (s *sharing) share(a, b int) float64 {
 		return 0
 	}
 	return float64(count[3]) / float64(count[1]+count[2]+count[3])
+}
+
+// likeness is the share, counted twice if every row has the lower number first: listing each
+// edge in that way keeps the lowest nodes out of one column, and the highest out of the other.
+func (s *sharing) likeness(a, b int) float64 {
+	for row, u := range s.columns[a] {
+		if s.whole[u] >= s.whole[s.columns[b][row]] {
+			return s.share(a, b)
+		}
+	}
+	return 2 * s.share(a, b)
 }
