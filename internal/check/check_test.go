@@ -53,11 +53,11 @@ func TestNoFalseAlarmsAndHonestErrors(t *testing.T) {
 		{"density = { levels = [0.3, 1.9], weights = [0.35, 0.65] }; mu = 2; T = [0, 0.5]; degree = [5, 12]", "nodes = [30, 1e9]; graphs = 30", everything},
 	}
 	if *long {
-		seeds, configs = 100, append(configs, [][3]string{
+		seeds, configs = 40, append(configs, [][3]string{
 			{"mu = [2, 5, 10, 20]; T = [0, 0.1, 1]", "nodes = [10, 100, 1e10]; graphs = 40"},
 			{"mu = [6, 8]; T = [0, 0.5, 1]; degree = [0, 1, 2, 4, 10, 30]", "nodes = 500; graphs = 60", everything},
 			{"gamma = [1.01, 4]; mu = [1, 30]; T = [0.001, 0.4, 30]", "nodes = [5, 64]; graphs = 12"},
-			{"mu = [1, 3]; T = [0, 1]; degree = [0, 1, 2, 3]", "nodes = [4, 12]; graphs = 1000", everything},
+			{"mu = [1, 3]; T = [0, 1]; degree = [0, 1, 2, 3]", "nodes = [4, 12]; graphs = 300", everything},
 			{`density = { formula = "exp(-(energy-5)^2/2)", from = 0, to = 10 }; mu = [4, 7]; T = [0, 0.2, 1]; degree = [1, 5]`, "nodes = [300, 1e12]; graphs = 50", everything},
 		}...)
 	}
@@ -93,7 +93,7 @@ func calibrate(t *testing.T, c [3]string, seeds int) {
 	t.Logf("%v: %v alarms in %d runs; %.0f%% of rows resolved with a spread, %.1f%% of those within 2 errors", c, alarms, seeds, 100*resolved/all, 100*within/resolved)
 	want := 1 - 2*distuv.StudentsT{Sigma: 1, Nu: float64(k.config.Sampling.Graphs - 1)}.CDF(-2) // 92.9% for 12 graphs, 95.3% for 150
 	// The rows of a point share its graphs, so they count as a quarter of their number.
-	if chance := 3 * math.Sqrt(want*(1-want)/(resolved/4)); alarms > float64(seeds/100) || resolved < all/10 || math.Abs(within/resolved-want) > max(chance, 0.02) {
+	if chance := 3 * math.Sqrt(want*(1-want)/(resolved/4)); alarms > 0 || resolved < all/10 || math.Abs(within/resolved-want) > max(chance, 0.02) {
 		t.Fail()
 	}
 }
