@@ -10,6 +10,7 @@ import (
 
 	"github.com/ergmsim/ergmsim/internal/config"
 	"github.com/ergmsim/ergmsim/internal/output"
+	"github.com/ergmsim/ergmsim/internal/suggest"
 	"github.com/ergmsim/ergmsim/internal/table"
 	"github.com/ergmsim/ergmsim/plots"
 )
@@ -56,7 +57,7 @@ type Chart struct {
 func New(plot config.Plot, t table.Table, axes []Axis, known ...string) (*Chart, error) {
 	for _, name := range plot.Columns() {
 		if column, ok := t.Column(name); !ok {
-			return nil, fmt.Errorf("unknown column %q; %s", name, config.Suggest(name, t.Names()))
+			return nil, fmt.Errorf("unknown column %q; %s", name, suggest.Near(name, t.Names()))
 		} else if column.Text != nil {
 			return nil, fmt.Errorf("the column %q holds no numbers", name)
 		}

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ergmsim/ergmsim/internal/config"
+	"github.com/ergmsim/ergmsim/internal/suggest"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -79,7 +79,7 @@ func (s *sheet) read(numeric, textual []string, where map[string]float64) (map[s
 	for _, name := range slices.Concat(numeric, textual) {
 		i := slices.Index(s.names, name)
 		if indices = append(indices, i); i < 0 {
-			return nil, nil, fmt.Errorf("no column is called %q; %s", name, config.Suggest(name, s.names))
+			return nil, nil, fmt.Errorf("no column is called %q; %s", name, suggest.Near(name, s.names))
 		} else if slices.Contains(s.names[i+1:], name) {
 			return nil, nil, fmt.Errorf("two columns are called %q", name)
 		}

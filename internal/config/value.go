@@ -151,9 +151,6 @@ func (v value) flag(fallback bool) bool {
 	return flag
 }
 
-// Suggest returns the words that follow an unknown name.
-func Suggest(name string, known []string) string { return suggest.Near(name, known) }
-
 func (v value) numbers() (list []float64) {
 	for _, item := range v.items() {
 		list = append(list, item.number(0))

@@ -23,7 +23,7 @@ func (g *Grid) has() Needs {
 func (g *Grid) parameterColumns() (columns []*column) {
 	for _, p := range parameters {
 		columns = append(columns, &column{
-			name: p.name, label: p.label, needs: map[string]Needs{"nodes": Nodes, "mean_degree": MeanDegree}[p.name],
+			name: p.name, label: chart.Label(p.name), needs: map[string]Needs{"nodes": Nodes, "mean_degree": MeanDegree}[p.name],
 			cells: func(r *results) table.Column {
 				locate := r.locate("")
 				if p.name == "nodes" { // a float would round it
@@ -39,14 +39,14 @@ func (g *Grid) parameterColumns() (columns []*column) {
 			return table.Floats("", func(row int) float64 { i, k := locate(row); return pick(r.energy(k, r.Point(i))) })
 		}
 	}
-	fraction := "ε/μ"
+	fraction := chart.Label("energy_fraction")
 	if g.law != nil {
 		fraction = "ε, as a fraction of its range"
 	}
 	return append(columns,
-		&column{name: "energy", label: "ε", needs: Energies, cells: energy(func(energy, _ float64) float64 { return energy })},
+		&column{name: "energy", label: chart.Label("energy"), needs: Energies, cells: energy(func(energy, _ float64) float64 { return energy })},
 		&column{name: "energy_fraction", label: fraction, needs: Energies, cells: energy(func(_, share float64) float64 { return share })},
-		&column{name: "degree", label: "k", needs: Nodes | Degrees, cells: func(r *results) table.Column {
+		&column{name: "degree", label: chart.Label("degree"), needs: Nodes | Degrees, cells: func(r *results) table.Column {
 			locate := r.locate(observable.Degree)
 			return table.Ints("", func(row int) int64 { _, k := locate(row); return r.degrees[k] })
 		}})

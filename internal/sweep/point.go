@@ -39,20 +39,20 @@ func (p Point) String() string {
 	return text
 }
 
-// parameters holds the numbers that a point has before any work, with their labels.
+// parameters holds the numbers that a point has before any work.
 var parameters = []struct {
-	name, label string
-	value       func(Point) float64
+	name  string
+	value func(Point) float64
 }{
-	{"gamma", "γ", func(p Point) float64 { return p.Gamma }},
-	{"Tc", "T_c", func(p Point) float64 { return p.Tc }},
-	{"mu", "μ", func(p Point) float64 { return p.Mu }},
-	{"T", "T", func(p Point) float64 { return p.T }},
-	{"nodes", "N", func(p Point) float64 { return float64(p.Nodes) }},
-	{"mean_degree", "⟨k⟩", func(p Point) float64 { return p.MeanDegree }},
-	{"alpha", "α", Point.Alpha},
-	{"D", "D", Point.Depth},
-	{"delta", "δ", func(p Point) float64 { return p.Depth() / 2 }},
+	{"gamma", func(p Point) float64 { return p.Gamma }},
+	{"Tc", func(p Point) float64 { return p.Tc }},
+	{"mu", func(p Point) float64 { return p.Mu }},
+	{"T", func(p Point) float64 { return p.T }},
+	{"nodes", func(p Point) float64 { return float64(p.Nodes) }},
+	{"mean_degree", func(p Point) float64 { return p.MeanDegree }},
+	{"alpha", Point.Alpha},
+	{"D", Point.Depth},
+	{"delta", func(p Point) float64 { return p.Depth() / 2 }},
 }
 
 func parameter(name string) func(Point) float64 {
