@@ -119,6 +119,8 @@ func (e *Edges) settleEnds(twoMode bool) error {
 	case e.known:
 		e.Ends, _ = namedEnds(e.Header.Cells, nil)
 		return nil
+	case e.Separator != ';' && every(e.Rows, func(r Row) bool { return r.quoted == 0 && isCode(r) }):
+		return e.Doubt(e.Rows[0].Line, "the rows are parts of lists or of a program; take out the brackets and semicolons around the labels, or put labels that hold them in quotes")
 	}
 	first := e.firstColumn(2)
 	e.Ends = [2]int{first, first + 1}
@@ -148,6 +150,11 @@ var (
 	listPart = text.Lazily(`^\d+:$|^\d+(,\d+){2,}$|^\(.*,$|^(<?[-=]+>|--)$`) // of an adjacency list or a tuple, or an arrow
 	notANode = text.Lazily(`^(weights?|time|timestamp|date|year)$`)
 )
+
+// isCode tells whether a row is like "(1, 2)", whose first cell does not close its bracket, or like "1 2;".
+func isCode(r Row) bool {
+	return strings.IndexAny(r.Cell(0), "([") == 0 && !strings.ContainsAny(r.Cell(0), ")]") || strings.HasSuffix(strings.TrimSpace(r.Text), ";")
+}
 
 // doubtEnds says why the column first and the next may not be the nodes, if there is a reason (rule 6).
 func (e *Edges) doubtEnds(first int, twoMode bool) (why string) {
