@@ -93,7 +93,7 @@ def graphs(networkit: str) -> None:
         ours("sample --nodes 1e6 --density exp(2*energy) --energy-range 0,12.5 --mu 12.5 --temp 1 --seed 1 --format json"),
     )
     row(
-        "the first of these, with the density as a formula",
+        "draw and measure: N = 1e6, μ = 12.5, T = 1, γ = 3 as a formula",
         shaped,
         "built in",
         light,
