@@ -124,11 +124,9 @@ func (e *Estimator) Honest(r *Request, k int) observable.Estimate {
 var missing = observable.Estimate{Value: math.NaN(), Stderr: math.NaN()}
 
 // Plain returns the point's plain graphs, or nil.
-func (e *Estimator) Plain() *Draw { return plainOf(e.Draws) }
-
-func plainOf(draws []*Draw) *Draw {
-	if len(draws) == 0 || draws[0].Method != observable.Plain {
+func (e *Estimator) Plain() *Draw {
+	if len(e.Draws) == 0 || e.Draws[0].Method != observable.Plain {
 		return nil
 	}
-	return draws[0]
+	return e.Draws[0]
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ergmsim/ergmsim/internal/chart"
 	"github.com/ergmsim/ergmsim/internal/table"
@@ -24,6 +23,7 @@ type sampled struct {
 	along    observable.Axis
 	request  *observable.Observable // whose terms it reads, if any
 	estimate func(e *Estimator, k int) observable.Estimate
+	bare     bool // it has no column for its error
 }
 
 type cell struct{ value, stderr float64 }
@@ -36,13 +36,13 @@ func (s *Sweep) sampledColumns(methods []*observable.Method) []*column {
 			return table.Texts("", func(row int) string { return s.draws[row/s.rowsPerPoint()][0].Method.Name })
 		}},
 	}
-	add := func(name, label string, shown bool, from *sampled, parts ...string) {
+	add := func(name, label string, shown bool, from *sampled) {
 		value := &column{name: name, label: label, needs: Nodes | Graphs | Work | axisNeeds[from.along], sampled: from}
 		if !shown {
 			value.withheld = fmt.Sprintf("method = %q does not show it", methods[0].Name)
 		}
 		value.cells = from.cells(func(c cell) float64 { return c.value })
-		if columns = append(columns, value); parts == nil {
+		if columns = append(columns, value); !from.bare {
 			columns = append(columns, &column{
 				name: name + chart.ErrorSuffix, label: "error of " + label, needs: value.needs, withheld: value.withheld, uses: []*column{value},
 				cells: from.cells(func(c cell) float64 { return c.stderr }),
@@ -52,16 +52,19 @@ func (s *Sweep) sampledColumns(methods []*observable.Method) []*column {
 	for _, o := range observable.All {
 		if o.Terms != nil {
 			shown := slices.ContainsFunc(methods, (&Request{Observable: o}).ShownBy)
-			add(SampledPrefix+o.Name, "sampled "+o.Label, shown, &sampled{o.Along, o, func(e *Estimator, k int) observable.Estimate { return e.Honest(s.Request(o), k) }})
+			add(SampledPrefix+o.Name, "sampled "+o.Label, shown, &sampled{
+				along: o.Along, request: o, estimate: func(e *Estimator, k int) observable.Estimate { return e.Honest(s.Request(o), k) },
+			})
 		}
 	}
 	plain := slices.Contains(methods, observable.Plain)
 	ownC2 := func(e *Estimator, d *Draw) func(int) float64 { return d.own(e.values, observable.C2) }
 	add("graph_C2_mean", "mean C_2 of a graph", plain, s.overGraphs(ownC2, s.mean))
-	add("graph_C2_median", "median C_2 of a graph", plain, s.overGraphs(ownC2, median), "without an error")
+	medians := s.overGraphs(ownC2, median)
+	medians.bare = true
+	add("graph_C2_median", "median C_2 of a graph", plain, medians)
 	for _, name := range s.scoreNames() {
-		label := strings.ReplaceAll(strings.Replace(name, "newman_girvan_modularity", "modularity Q", 1), "_", " ")
-		add(name, label, plain, s.overGraphs(func(e *Estimator, d *Draw) func(int) float64 { return e.values[d.series].Field(name).At }, s.mean))
+		add(name, chart.Label(name), plain, s.overGraphs(func(e *Estimator, d *Draw) func(int) float64 { return e.values[d.series].Field(name).At }, s.mean))
 	}
 	return columns
 }

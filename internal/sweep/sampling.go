@@ -37,9 +37,6 @@ func (s *Sweep) Add(r *Request) *Request {
 	return r
 }
 
-// Requests returns all that the sweep samples.
-func (s *Sweep) Requests() []*Request { return s.requests }
-
 // ShownBy tells whether a method's graphs show the request.
 func (r *Request) ShownBy(method *observable.Method) bool {
 	if r.Stretches {
